@@ -1,0 +1,41 @@
+import * as Schema from "effect/Schema"
+import { Usage } from "./Usage.ts"
+
+/** Why there is no answer. The message names the cause, and never holds a key. */
+export class EvaluatorError extends Schema.TaggedError<EvaluatorError>()("EvaluatorError", {
+  reason: Schema.Literals([
+    // The questions, facts, guidance or examples are malformed.
+    "InvalidRequest",
+    // The facts do not fit the model's window.
+    "TooLong",
+    // The model cannot read the script that the text is in.
+    "UnsupportedText",
+    // A model, package, setting or key is missing or wrong. Trying again will not help.
+    "Misconfigured",
+    // The model could not be reached, or failed.
+    "Unavailable",
+    "RateLimited",
+    "Timeout",
+    // The model declined the question.
+    "Refused",
+    // The reply has no logprobs, or too little mass on the labels.
+    "NoEvidence",
+    "InvalidReply",
+    "BudgetExceeded"
+  ]),
+  message: Schema.String,
+  /** The question at fault, if it is one of them. */
+  question: Schema.optional(Schema.String),
+  model: Schema.optional(Schema.String),
+  /** How long the server asked us to wait. */
+  retryAfterMs: Schema.optional(Schema.Finite),
+  /** What the failed call still cost. */
+  usage: Schema.optional(Usage),
+  /** How many times the model was called. Default: 1. */
+  attempts: Schema.optional(Schema.Int)
+}) {
+  /** Whether the same request may succeed later. */
+  get isRetryable(): boolean {
+    return this.reason === "Unavailable" || this.reason === "RateLimited" || this.reason === "Timeout"
+  }
+}

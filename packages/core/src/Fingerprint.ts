@@ -1,0 +1,34 @@
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import type { EvaluateOptions } from "./Evaluate.ts"
+import { Evaluator } from "./Evaluator.ts"
+import type { EvaluatorError } from "./EvaluatorError.ts"
+import { hashOf } from "./Hash.ts"
+import { tidyGuidance } from "./internal/guidance.ts"
+import { itemsOf, type Question } from "./Question.ts"
+
+/** Hashes a question's text, labels in order, and `about`. Of labels made from state, only the fixed ones count. */
+export const hashOfQuestion = (question: Question): string =>
+  hashOf([
+    question.type,
+    question.instructions ?? null,
+    question.type === "noul"
+      ? [question.criteria?.true ?? null, question.criteria?.false ?? null]
+      : Object.entries(question.criteria).slice(itemsOf(question)?.length ?? 0),
+    question.about ?? null
+  ])
+
+/** Hashes everything that shapes a question's answers. What was fitted or proven under another fingerprint is stale. */
+export const fingerprint = Effect.fnUntraced(function*(
+  question: Question,
+  setting: Pick<EvaluateOptions<unknown, never>, "schema" | "guidance" | "examples" | "model"> = {}
+): Effect.fn.Return<string, EvaluatorError, Evaluator> {
+  const evaluator = yield* Evaluator
+  return hashOf([
+    hashOfQuestion(question),
+    tidyGuidance(setting.guidance ?? ""),
+    setting.schema && Schema.toJsonSchemaDocument(setting.schema),
+    setting.examples,
+    yield* evaluator.identity(setting.model)
+  ])
+})
