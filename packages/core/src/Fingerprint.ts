@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import type { EvaluateOptions } from "./Evaluate.ts"
-import { Evaluator } from "./Evaluator.ts"
+import { Evaluator, type EvaluatorRequest } from "./Evaluator.ts"
 import type { EvaluatorError } from "./EvaluatorError.ts"
 import { hashOf } from "./Hash.ts"
 import { tidyGuidance } from "./internal/guidance.ts"
@@ -32,3 +32,15 @@ export const fingerprint = Effect.fnUntraced(function*(
     yield* evaluator.identity(setting.model)
   ])
 })
+
+const hashesOfExamples = new WeakMap<object, string>()
+
+/** Examples are the same rows on every call, and far longer than the rest of a request. */
+const hashOfExamples = (examples: object): string => {
+  if (!hashesOfExamples.has(examples)) hashesOfExamples.set(examples, hashOf(examples))
+  return hashesOfExamples.get(examples)!
+}
+
+/** Hashes all of a request that an evaluator's answer depends on. */
+export const hashOfRequest = ({ examples, facts, guidance, model, questions }: EvaluatorRequest): string =>
+  hashOf([facts, questions, guidance, examples && hashOfExamples(examples), model])

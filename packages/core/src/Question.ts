@@ -1,17 +1,17 @@
 import { isJsonObject, type Json, type JsonObject } from "./Json.ts"
 
 /** Instructions or a description: usually text, but structured JSON is allowed. */
-export type Entry = string | JsonObject | ReadonlyArray<Json>
+export type Description = string | JsonObject | ReadonlyArray<Json>
 
 /** A choice's labels, each with a description, or null where the label says enough. */
 export interface ChoiceCriteria {
-  readonly [label: string]: Entry | null
+  readonly [label: string]: Description | null
 }
 
 /** What makes a noul true, and what makes it false. One side is enough. */
 export interface NoulCriteria {
-  readonly true?: Entry | null
-  readonly false?: Entry | null
+  readonly true?: Description | null
+  readonly false?: Description | null
 }
 
 /** Narrows a question to some of the facts. */
@@ -23,21 +23,21 @@ export interface About<Key extends string> {
 /** Asks for one of 2 to 255 labels. */
 export interface ChoiceQuestion<C = ChoiceCriteria, Key extends string = string> extends About<Key> {
   readonly type: "choice"
-  readonly instructions?: Entry | null
+  readonly instructions?: Description | null
   readonly criteria: C
 }
 
 /** Asks for the probability of yes. It needs instructions, criteria or both. */
 export interface NoulQuestion<Key extends string = string> extends About<Key> {
   readonly type: "noul"
-  readonly instructions?: Entry | null
+  readonly instructions?: Description | null
   readonly criteria?: NoulCriteria | null
 }
 
 /** Asks for one of 2 to 10 ordered levels, listed lowest first. */
-export interface ScoreQuestion<L = ReadonlyArray<Entry>, Key extends string = string> extends About<Key> {
+export interface ScoreQuestion<L = ReadonlyArray<Description>, Key extends string = string> extends About<Key> {
   readonly type: "score"
-  readonly instructions?: Entry | null
+  readonly instructions?: Description | null
   readonly criteria: L
 }
 
@@ -45,7 +45,7 @@ export interface ScoreQuestion<L = ReadonlyArray<Entry>, Key extends string = st
 export type Question<Key extends string = string> =
   | ChoiceQuestion<ChoiceCriteria, Key>
   | NoulQuestion<Key>
-  | ScoreQuestion<ReadonlyArray<Entry>, Key>
+  | ScoreQuestion<ReadonlyArray<Description>, Key>
 
 /** Named questions, answered independently against the same facts. */
 export interface QuestionMap<Key extends string = string> {
@@ -57,7 +57,7 @@ export const Items: unique symbol = Symbol.for("~decigraph/Items")
 
 /** A choice among values that are known only at run time, plus the fixed labels `Fixed`. */
 export interface AmongQuestion<Item, Fixed extends string = never, Key extends string = string>
-  extends ChoiceQuestion<{ readonly [Label in Fixed | `item_${number}`]: Entry | null }, Key>
+  extends ChoiceQuestion<{ readonly [Label in Fixed | `item_${number}`]: Description | null }, Key>
 {
   readonly [Items]: ReadonlyArray<Item>
 }
@@ -84,7 +84,7 @@ export const choice: {
   ): ChoiceQuestion<C, NoInfer<Key>>
 } = listing("choice")
 
-type Levels = readonly [Entry, Entry, ...Array<Entry>] | ReadonlyArray<Entry>
+type Levels = readonly [Description, Description, ...Array<Description>] | ReadonlyArray<Description>
 
 /** Builds a score from its levels, lowest first. */
 export const score: {
@@ -124,7 +124,7 @@ export const noul: {
 export const among = <Item, const Fixed extends ChoiceCriteria = {}, const Key extends string = never>(
   instructions: string,
   items: ReadonlyArray<Item>,
-  describe: (item: Item) => Entry,
+  describe: (item: Item) => Description,
   fixed?: Fixed,
   options?: About<Key>
 ): AmongQuestion<Item, NoInfer<`${Extract<keyof Fixed, string | number>}`>, NoInfer<Key>> => {
@@ -143,10 +143,10 @@ export const labelsOf = (question: Question): ReadonlyArray<string> =>
   question.type === "noul" ? ["false", "true"] : Object.keys(question.criteria)
 
 /** An entry as text for a prompt; empty when it is absent. */
-export const textOf = (entry: Entry | null | undefined): string =>
+export const textOf = (entry: Description | null | undefined): string =>
   typeof entry === "string" ? entry.trim() : entry === null || entry === undefined ? "" : JSON.stringify(entry)
 
-const isEntry = (value: unknown): boolean =>
+const isDescription = (value: unknown): boolean =>
   value === undefined || typeof value === "string" || typeof value === "object"
 
 const fields = new Set(["type", "instructions", "criteria", "about"])
@@ -186,7 +186,7 @@ const faultOfQuestion = (question: Question): string | undefined => {
     return `needs "about" to be a list of at least one key of the facts`
   }
   return faultOfCriteria(question) ??
-    ([instructions, ...Object.values(criteria ?? {})].every(isEntry)
+    ([instructions, ...Object.values(criteria ?? {})].every(isDescription)
       ? undefined
       : "has instructions or a description that is not text, an object or a list")
 }

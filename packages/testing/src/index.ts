@@ -1,0 +1,3 @@
+export * from "./Harness.ts"
+export * from "./Recording.ts"
+export * from "./Scripted.ts"
