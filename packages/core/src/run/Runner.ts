@@ -100,8 +100,7 @@ export const make = Effect.fnUntraced(function*<I, O, State, E, R>(
     Effect.withSpan(
       takeTurn(engine, journal, run, input),
       "decigraph.turn",
-      { attributes: { "decigraph.graph": graph.name, "decigraph.run": run } },
-      { captureStackTrace: false }
+      { attributes: { "decigraph.graph": graph.name, "decigraph.run": run }, captureStackTrace: false }
     ) as Effect.Effect<Turn<State, O>, E | RunError>
   const resume = (run: string) => turn(run, { type: "resume" })
 

@@ -37,7 +37,7 @@ export const applyChanges = (value: Json, changes: ReadonlyArray<Change> | undef
   const writable = (original: Json | undefined): Container => {
     if (copies.has(original)) return original as Container
     if (typeof original !== "object" || original === null) throw new Error("a change does not fit the stored state")
-    const copy = Array.isArray(original) ? [...original] : { ...original }
+    const copy = isJsonObject(original) ? { ...original } : [...original]
     copies.add(copy)
     return copy as Container
   }
