@@ -1,0 +1,84 @@
+import { type ChoiceQuestion, type EvaluatorError, hashOf } from "decigraph"
+import * as Effect from "effect/Effect"
+import type { Models } from "../internal/Models.ts"
+import { shortlistOf, similarities } from "./matcher.ts"
+import * as Prompts from "./prompts.ts"
+import { adapted, type Settings, untrained } from "./settings.ts"
+
+export { factsText } from "./text.ts"
+
+/** Raise this with any change to the prompts or to how weights are combined. */
+const revision = 1
+
+/** Changes whenever the readout could give another answer. */
+export const readoutVersion: string = hashOf([revision, adapted, untrained])
+
+type Weights = Effect.Effect<ReadonlyArray<number>, EvaluatorError>
+
+const softmax = (logits: ReadonlyArray<number>): ReadonlyArray<number> => {
+  const top = Math.max(...logits)
+  const weights = logits.map((logit) => Math.exp(logit - top))
+  const total = weights.reduce((sum, weight) => sum + weight)
+  return weights.map((weight) => weight / total)
+}
+
+const read = (models: Models, { answers, text }: Prompts.Prompt): Weights =>
+  Effect.map(models.read(text, answers), ({ logits }) => logits)
+
+/** With no adapter, a label's text is scored whole, less half of what it scores on no facts: short texts would win. */
+const readUntrained = Effect.fnUntraced(
+  function*(models: Models, asked: Prompts.Asked<ChoiceQuestion>, listed: ReadonlyArray<string>) {
+    const prior = yield* models.score(Prompts.untrainedChoicePrompt({ ...asked, facts: {} }, listed).text, listed)
+    const { logits } = yield* models.score(Prompts.untrainedChoicePrompt(asked, listed).text, listed)
+    return logits.map((logit, index) => logit - prior.logits[index]! / 2)
+  }
+)
+
+const choiceLogits = Effect.fnUntraced(
+  function*(models: Models, asked: Prompts.Asked<ChoiceQuestion>, settings: Settings) {
+    const texts = Prompts.labelTexts(asked.question)
+    const readListed = (listed: ReadonlyArray<string>): Weights =>
+      Effect.map(
+        models.isAdapted ? read(models, Prompts.choicePrompt(asked, listed)) : readUntrained(models, asked, listed),
+        (logits) => logits.map((logit) => logit / settings.temperature.choice)
+      )
+    if (texts.length <= settings.listsAllUpTo) return yield* readListed(texts)
+
+    const similarity = yield* similarities(models, asked)
+    const shortlist = shortlistOf(asked.question, similarity, settings.shortlist)
+    const logits = yield* readListed(shortlist.map((index) => texts[index]!))
+    // A label that the reader never saw counts as the one that it liked least.
+    const tail = Math.min(...logits)
+    return similarity.map((cosine, index) =>
+      (logits[shortlist.indexOf(index)] ?? tail) + settings.matcherWeight * cosine
+    )
+  }
+)
+
+const logitsOf = (models: Models, asked: Prompts.Asked, settings: Settings): Weights => {
+  const { question } = asked
+  const { temperature, yesBias } = settings
+  switch (question.type) {
+    case "choice":
+      return choiceLogits(models, { ...asked, question }, settings)
+    case "noul": {
+      const prompt = (models.isAdapted ? Prompts.noulPrompt : Prompts.untrainedNoulPrompt)({ ...asked, question })
+      return Effect.map(
+        read(models, prompt),
+        ([no, yes]) => [no! / temperature.noul, yes! / temperature.noul + yesBias]
+      )
+    }
+    case "score":
+      return Effect.map(
+        read(models, Prompts.scorePrompt({ ...asked, question })),
+        (logits) => logits.map((logit) => logit / temperature.score)
+      )
+  }
+}
+
+/** The probability of each of a question's labels, in the order of `labelsOf`. The last read is the one of the facts. */
+export const weighQuestion = (
+  models: Models,
+  asked: Prompts.Asked,
+  settings: Settings = models.isAdapted ? adapted : untrained
+): Weights => Effect.map(Effect.suspend(() => logitsOf(models, asked, settings)), softmax)

@@ -1,0 +1,31 @@
+/** The numbers of the readout. One set serves every question. */
+export interface Settings {
+  /** What the reader's logits are divided by, for each type of question. */
+  readonly temperature: { readonly choice: number; readonly noul: number; readonly score: number }
+  /** Added to the logit of yes. */
+  readonly yesBias: number
+  /** A choice with up to this many labels lists them all. */
+  readonly listsAllUpTo: number
+  /** How many labels of a wider choice the matcher passes to the reader, escape labels aside. */
+  readonly shortlist: number
+  /** What a label's cosine is multiplied by before it joins the reader's logit, in a wide choice. */
+  readonly matcherWeight: number
+}
+
+/** For the default reader with its adapter. */
+export const adapted: Settings = {
+  temperature: { choice: 1, noul: 1, score: 1 },
+  yesBias: 0,
+  listsAllUpTo: 12,
+  shortlist: 8,
+  matcherWeight: 10
+}
+
+/** For any FLAN-T5 as it was published. */
+export const untrained: Settings = {
+  temperature: { choice: 1.5, noul: 1, score: 1.5 },
+  yesBias: 0,
+  listsAllUpTo: 10,
+  shortlist: 5,
+  matcherWeight: 10
+}
