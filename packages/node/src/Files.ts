@@ -1,0 +1,42 @@
+import { faultOfQuestions, type Json, type JsonObject, type QuestionMap } from "decigraph"
+import * as Effect from "effect/Effect"
+import { text as wholeText } from "node:stream/consumers"
+import { InputError } from "./InputError.ts"
+import { atLine, readRecords } from "./internal/records.ts"
+import { type FileName, nameOf, readText, streamText, unreadable } from "./internal/text.ts"
+
+export type { FileName }
+
+/** Reads a Markdown guidance file, the same however it was saved. Synchronous; throws an `InputError`. */
+export const readGuidance = (file: FileName): string => readText(file).trim()
+
+/**
+ * Reads labelled rows from JSON Lines or CSV, for `examples`. Blank cells of a CSV file stay as empty text.
+ * Synchronous; throws an `InputError` that names the line.
+ */
+export const readExamples = (file: FileName): ReadonlyArray<JsonObject> =>
+  readRecords(file, ["id"]).map((record) => {
+    if (record.fault !== undefined) throw atLine(file, record.line, record.fault)
+    return record.columns
+  })
+
+/** Reads a JSON file. `-` is standard input. */
+export const readJson = Effect.fnUntraced(function*(file: FileName): Effect.fn.Return<Json, InputError> {
+  const text = yield* Effect.tryPromise({
+    try: () => wholeText(streamText(file)),
+    catch: (cause) => unreadable(file, cause)
+  })
+  if (text.trim() === "") return yield* new InputError({ message: `${nameOf(file)} is empty.` })
+  return yield* Effect.try({
+    try: () => JSON.parse(text) as Json,
+    catch: (cause) => new InputError({ message: `${nameOf(file)} is not valid JSON: ${(cause as Error).message}.` })
+  })
+})
+
+/** Reads and checks a JSON file that holds a question map. */
+export const readQuestions = Effect.fnUntraced(function*(file: FileName): Effect.fn.Return<QuestionMap, InputError> {
+  const questions = yield* readJson(file)
+  const fault = faultOfQuestions(questions)
+  if (fault !== undefined) return yield* new InputError({ message: `${nameOf(file)}: ${fault}` })
+  return questions as unknown as QuestionMap
+})

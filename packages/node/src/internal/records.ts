@@ -1,0 +1,186 @@
+import { CsvError, type Options, parse as parseStream } from "csv-parse"
+import { parse } from "csv-parse/sync"
+import { isJsonObject, type Json, type JsonObject } from "decigraph"
+import { pipeline } from "node:stream"
+import { InputError } from "../InputError.ts"
+import { findHeader, folded, type Header, headerSearchLines } from "./header.ts"
+import { type FileName, nameOf, pathOf, readText, streamText } from "./text.ts"
+
+/** A row of a file by its column names, or why it cannot be read. The rows after it can still be. */
+export type FileRecord =
+  | { readonly line: number; readonly columns: JsonObject; readonly fault?: undefined }
+  | { readonly line: number; readonly fault: string }
+
+/** The columns that are expected, by their folded names. Another spelling of one is read as the expected one. */
+type Known = ReadonlyMap<string, string>
+
+const maxRowCharacters = 16_000_000
+
+/** An error that names a file's line. */
+export const atLine = (file: FileName, line: number, fault: string): InputError =>
+  new InputError({ message: `${nameOf(file)}, line ${line}: ${fault}.` })
+
+const knownFrom = (names: ReadonlyArray<string>): Known => {
+  const spellings = Map.groupBy(new Set(names), folded)
+  return new Map([...spellings].flatMap(([key, [name, other]]) => other === undefined ? [[key, name!]] : []))
+}
+
+const repeated = (names: ReadonlyArray<string>): string | undefined =>
+  names.find((name, index) => name !== "" && names.indexOf(name) !== index)
+
+const isJsonLines = (file: FileName, head: string): boolean => {
+  if (/^\s*\[\s*[{\]]/.test(head)) {
+    throw new InputError({ message: `${nameOf(file)} is one JSON list. Save it as JSON Lines: an object on each line.` })
+  }
+  return /^\s*\{/.test(head) || /\.(jsonl|ndjson|json)$/i.test(pathOf(file))
+}
+
+const jsonRecord = (text: string, line: number, known: Known): FileRecord | undefined => {
+  const trimmed = text.trim()
+  if (trimmed === "") return undefined
+  let value: Json
+  try {
+    value = JSON.parse(trimmed) as Json
+  } catch (cause) {
+    return { line, fault: `this is not a whole JSON object (${(cause as Error).message})` }
+  }
+  if (!isJsonObject(value)) return { line, fault: "a row must be a JSON object" }
+  const keys = Object.keys(value)
+  const names = keys.map((key) => known.get(folded(key)) ?? key)
+  if (names.every((name, index) => name === keys[index])) return { line, columns: value }
+  const twice = repeated(names)
+  if (twice !== undefined) return { line, fault: `two fields are named "${twice}"` }
+  return { line, columns: Object.fromEntries(keys.map((key, index) => [names[index], value[key]])) as JsonObject }
+}
+
+const csvRecord = (
+  header: Header,
+  names: ReadonlyArray<string>,
+  rawCells: ReadonlyArray<string>,
+  line: number
+): FileRecord | undefined => {
+  const cells = rawCells.map((cell) => cell.trim())
+  // Files that were joined end to end repeat their header.
+  if (cells.every((cell) => cell === "") || cells.every((cell, index) => cell === header.cells[index])) return undefined
+  const width = names.findLastIndex((name) => name !== "") + 1
+  if (cells.length < width || cells.slice(names.length).some((cell) => cell !== "")) {
+    const fault = `the row has ${cells.length} cells, but the header on line ${header.line} has ${width}. ` +
+      `Put quotes around text that holds ${JSON.stringify(header.delimiter)} or a line break, and remove any notes`
+    return { line, fault }
+  }
+  // Data frames are saved with their row numbers in a first column that has no name.
+  const stray = cells.findIndex((cell, index) => cell !== "" && names[index] === "" && (index > 0 || /\D/.test(cell)))
+  if (stray >= 0) return { line, fault: `column ${stray + 1} has a value, but no name on line ${header.line}` }
+  return { line, columns: Object.fromEntries(names.flatMap((name, i) => name === "" ? [] : [[name, cells[i]!]])) }
+}
+
+interface CsvReader {
+  /** How much of the text lies above the first row. */
+  readonly offset: number
+  readonly options: Options
+  readonly explain: (cause: unknown) => unknown
+}
+
+const csvReader = (file: FileName, head: string, known: Known): CsvReader | undefined => {
+  const header = findHeader(head, known)
+  if (header === undefined) return undefined
+  const names = header.cells.map((cell) => known.get(folded(cell)) ?? cell)
+  const twice = repeated(names)
+  if (twice !== undefined) throw atLine(file, header.line, `two columns are named "${twice}"`)
+  let nextLine = header.line + 1
+  const unclosed = "a quote is opened and not closed. Inside quoted text, write a quote twice"
+  const onRecord = ({ raw, record }: { raw: string; record: Array<string> }, { lines }: { lines: number }) => {
+    const line = nextLine
+    nextLine = header.line + lines + 1
+    // Quotes inside unquoted text are let through. So is a quote left open, which would swallow the next rows.
+    const swallows = record.some((cell) => cell.includes("\n") && !raw.includes(`"${cell.replaceAll(`"`, `""`)}"`))
+    return swallows ? { line, fault: unclosed } : csvRecord(header, names, record, line)
+  }
+  return {
+    offset: head.split("\n", header.line).join("\n").length + 1,
+    options: {
+      delimiter: header.delimiter,
+      record_delimiter: "\n",
+      relax_column_count: true,
+      relax_quotes: true,
+      ltrim: true,
+      raw: true,
+      max_record_size: maxRowCharacters,
+      on_record: onRecord as unknown as NonNullable<Options["on_record"]>
+    },
+    explain: (cause) => {
+      if (!(cause instanceof CsvError)) return cause
+      const isTooLong = cause.code === "CSV_MAX_RECORD_SIZE"
+      return atLine(file, nextLine, isTooLong ? `the row is over ${maxRowCharacters} characters long` : unclosed)
+    }
+  }
+}
+
+/** Reads a whole JSON Lines or CSV file. `expected` are column names that help to find the header. */
+export const readRecords = (file: FileName, expected: ReadonlyArray<string>): ReadonlyArray<FileRecord> => {
+  const text = readText(file)
+  const known = knownFrom(expected)
+  if (isJsonLines(file, text)) return text.split("\n").flatMap((line, index) => jsonRecord(line, index + 1, known) ?? [])
+  const reader = csvReader(file, text, known)
+  try {
+    return reader === undefined ? [] : parse(text.slice(reader.offset), reader.options) as unknown as Array<FileRecord>
+  } catch (cause) {
+    throw reader!.explain(cause)
+  }
+}
+
+async function* jsonBatches(
+  file: FileName,
+  pieces: AsyncIterable<string>,
+  known: Known
+): AsyncGenerator<ReadonlyArray<FileRecord>> {
+  let line = 0
+  let unfinished = ""
+  const recordsOf = (lines: Array<string>) => lines.flatMap((text) => jsonRecord(text, ++line, known) ?? [])
+  for await (const piece of pieces) {
+    const lines = piece.split("\n")
+    lines[0] = unfinished + lines[0]
+    unfinished = lines.pop()!
+    yield recordsOf(lines)
+    if (unfinished.length > maxRowCharacters) {
+      throw atLine(file, line + 1, `the row is over ${maxRowCharacters} characters long`)
+    }
+  }
+  yield recordsOf([unfinished])
+}
+
+/** The same records as `readRecords`, in batches, with only a batch in memory. */
+export async function* streamRecords(
+  file: FileName,
+  expected: ReadonlyArray<string>
+): AsyncGenerator<ReadonlyArray<FileRecord>> {
+  const known = knownFrom(expected)
+  const pieces = streamText(file)
+  let head = ""
+  const from = async function*(offset: number): AsyncGenerator<string> {
+    yield head.slice(offset)
+    yield* pieces
+  }
+  try {
+    const showsFormat = () => /^\s*\{/.test(head) || head.split("\n", headerSearchLines + 1).length > headerSearchLines
+    while (!showsFormat() && head.length <= maxRowCharacters) {
+      const { done, value } = await pieces.next()
+      if (done === true) break
+      head += value
+    }
+    if (isJsonLines(file, head)) return yield* jsonBatches(file, from(0), known)
+    const reader = csvReader(file, head, known)
+    if (reader === undefined) return
+    // A failure at either end reaches the loop below, through the parser.
+    const parser = pipeline(from(reader.offset), parseStream(reader.options), () => {})
+    try {
+      for await (const record of parser) {
+        yield [record, ...Array.from({ length: parser.readableLength }, () => parser.read() as FileRecord)]
+      }
+    } catch (cause) {
+      throw reader.explain(cause)
+    }
+  } finally {
+    await pieces.return(undefined)
+  }
+}

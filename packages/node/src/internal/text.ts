@@ -1,0 +1,61 @@
+import { createReadStream, readFileSync } from "node:fs"
+import { fileURLToPath } from "node:url"
+import { InputError } from "../InputError.ts"
+
+/** A path, or a file URL such as `new URL("rows.csv", import.meta.url)`. */
+export type FileName = string | URL
+
+/** A file's path, given either form of its name. */
+export const pathOf = (file: FileName): string =>
+  file instanceof URL || file.startsWith("file:") ? fileURLToPath(file) : file
+
+/** What messages call a file. */
+export const nameOf = (file: FileName): string => file === "-" ? "Standard input" : pathOf(file)
+
+const notUtf8 = "is not UTF-8 text: save it as UTF-8 (in a spreadsheet, as \"CSV UTF-8\")"
+
+const faults: Readonly<Record<string, string>> = {
+  ENOENT: "does not exist",
+  EISDIR: "is a folder, not a file",
+  EACCES: "cannot be read: permission denied",
+  ERR_ENCODING_INVALID_ENCODED_DATA: notUtf8
+}
+
+/** Explains why a file could not be read. */
+export const unreadable = (file: FileName, cause: unknown): InputError => {
+  if (cause instanceof InputError) return cause
+  const { code = "", message } = cause as NodeJS.ErrnoException
+  return new InputError({ message: `${nameOf(file)} ${faults[code] ?? `cannot be read: ${message}`}.` })
+}
+
+const tidy = (file: FileName, text: string): string => {
+  // UTF-16 and binary files can be valid UTF-8, but they are full of zero bytes.
+  if (text.includes("\0")) throw new InputError({ message: `${nameOf(file)} ${notUtf8}.` })
+  return text.replaceAll(/\r\n?/g, "\n")
+}
+
+/** A file's text, with no byte-order mark and `\n` at its line ends. Throws an `InputError`. */
+export const readText = (file: FileName): string => {
+  try {
+    return tidy(file, new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(pathOf(file))))
+  } catch (cause) {
+    throw unreadable(file, cause)
+  }
+}
+
+/** The same text as `readText`, a piece at a time. `-` is standard input. */
+export async function* streamText(file: FileName): AsyncGenerator<string> {
+  const decoder = new TextDecoder("utf-8", { fatal: true })
+  let endedInReturn = false
+  try {
+    for await (const bytes of file === "-" ? process.stdin : createReadStream(pathOf(file))) {
+      const text = decoder.decode(bytes as Buffer, { stream: true })
+      // A piece may end between the two characters of a Windows line end.
+      yield tidy(file, endedInReturn && text.startsWith("\n") ? text.slice(1) : text)
+      endedInReturn = text.endsWith("\r")
+    }
+    decoder.decode()
+  } catch (cause) {
+    throw unreadable(file, cause)
+  }
+}
