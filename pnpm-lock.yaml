@@ -203,6 +203,12 @@ importers:
       '@effect/sql-sqlite-node':
         specifier: ~4.2.3
         version: 4.2.3(effect@4.2.3)
+      '@huggingface/gguf':
+        specifier: ^0.4.6
+        version: 0.4.6
+      '@huggingface/jinja':
+        specifier: ^0.5.13
+        version: 0.5.13
       '@noble/hashes':
         specifier: ^2.5.1
         version: 2.5.1
@@ -508,9 +514,17 @@ packages:
       effect: ^4.2.3
       vitest: '>=5.0.0 <6.0.0'
 
+  '@huggingface/gguf@0.4.6':
+    resolution: {integrity: sha512-+S4ysHzzNN77rU0gBcuuGN+x1TYNP4M7EgOEZ2rKaTz8dZ8o2N92qapQaeTjnPPNiWSc23iCV9E8u2A9VvK+rg==}
+    engines: {node: '>=20'}
+    hasBin: true
+
   '@huggingface/jinja@0.5.13':
     resolution: {integrity: sha512-jM17MqFily1iyT/1LD3r5w8/CZiyapVB0+7vOw48PfVtzyKsXStmHE4jVTyDAD05Tqv3un1xrS9ILUU1ugQAYQ==}
     engines: {node: '>=18'}
+
+  '@huggingface/tasks@0.21.54':
+    resolution: {integrity: sha512-OVFpVlLV6SSjG67Vdo98+qLvs/5yki0Ni1EWzbLrlBfZ+N6t4kM6aAeJLkFhikYYOZQyVNcWUN8UtPTs3Km05g==}
 
   '@huggingface/tokenizers@0.2.0':
     resolution: {integrity: sha512-LidMHe1FpcSYH4vcSjXooda34pC0M8m1gmDOv7SQi6Iv+ib1zX7J3sHBCC9/3FPCkn2k1b55FneVqMRxrr99pg==}
@@ -2096,7 +2110,13 @@ snapshots:
       effect: 4.2.3
       vitest: 5.1.2(@types/node@24.19.3)(vite@8.4.6(@types/node@24.19.3))
 
+  '@huggingface/gguf@0.4.6':
+    dependencies:
+      '@huggingface/tasks': 0.21.54
+
   '@huggingface/jinja@0.5.13': {}
+
+  '@huggingface/tasks@0.21.54': {}
 
   '@huggingface/tokenizers@0.2.0': {}
 
