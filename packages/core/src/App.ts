@@ -1,10 +1,11 @@
 import type * as Layer from "effect/Layer"
 import type { Evaluator } from "./Evaluator.ts"
+import type { Generator } from "./Generator.ts"
 import type { Graph } from "./graph/Graph.ts"
 import type { RunnerOptions, StartInput } from "./run/Runner.ts"
 
 /** What the command line gives every app, from `--model`, `--generator` and the environment. */
-export type AppServices = Evaluator
+export type AppServices = Evaluator | Generator
 
 /** A graph with what it needs to run: the default export of a module that the command line loads. */
 export interface App<G extends Graph = Graph> extends RunnerOptions {

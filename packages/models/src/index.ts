@@ -1,0 +1,2 @@
+export * as ChatReadout from "./ChatReadout.ts"
+export * as SystemOne from "./SystemOne.ts"
