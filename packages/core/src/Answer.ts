@@ -1,3 +1,4 @@
+import { itemIndex } from "./internal/items.ts"
 import { type AmongQuestion, itemsOf, labelsOf, type Question, type QuestionMap } from "./Question.ts"
 
 /** The answer to a choice. */
@@ -108,7 +109,7 @@ const derive = (question: Question, weights: ReadonlyArray<number>): Answer => {
     probabilities: Object.fromEntries(labels.map((label, index) => [label, probabilities[index]!])),
     confidence: Math.max(0, (highest - 1 / count) / (1 - 1 / count)),
     margin: highest - Math.max(...probabilities.toSpliced(top, 1)),
-    ...(items && { items, item: top < items.length ? items[top] : undefined })
+    ...(items && { items, item: items[itemIndex(items, labels[top]!) ?? -1] })
   }
 }
 

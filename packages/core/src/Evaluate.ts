@@ -9,8 +9,9 @@ import { isJsonObject, type Json, type JsonObject } from "./Json.ts"
 import { faultOfQuestions, type QuestionMap } from "./Question.ts"
 import type { Usage } from "./Usage.ts"
 
-/** The keys that a question about the facts `F` may name in `about`. */
-export type FactKey<F> = unknown extends F ? string
+/** The keys of the facts `F` that questions may name in `about`. A map with unknown `Names` is checked at run time. */
+export type FactKey<F, Names = never> = string extends Names ? string
+  : unknown extends F ? string
   : F extends string | ReadonlyArray<unknown> ? never
   : keyof F & string
 
@@ -100,7 +101,7 @@ export const answersFrom = <Q extends QuestionMap>(questions: Q, weights: Evalua
   ) as Answers<Q>
 
 /** Asks a map of questions about some facts. Each answer has the type of its question. */
-export const evaluate: <F, const Q extends QuestionMap<FactKey<F>>>(
+export const evaluate: <F, const Q extends QuestionMap<FactKey<F, keyof Q>>>(
   options: EvaluateOptions<F, Q>
 ) => Effect.Effect<Evaluation<Q>, EvaluatorError, Evaluator> = Effect.fnUntraced(
   function*<F, Q extends QuestionMap>(options: EvaluateOptions<F, Q>) {

@@ -5,6 +5,7 @@ import { Evaluator, type EvaluatorRequest } from "./Evaluator.ts"
 import type { EvaluatorError } from "./EvaluatorError.ts"
 import { hashOf } from "./Hash.ts"
 import { tidyGuidance } from "./internal/guidance.ts"
+import { itemIndex } from "./internal/items.ts"
 import { itemsOf, type Question } from "./Question.ts"
 
 /** Hashes a question's text, labels in order, and `about`. Of labels made from state, only the fixed ones count. */
@@ -14,7 +15,7 @@ export const hashOfQuestion = (question: Question): string =>
     question.instructions ?? null,
     question.type === "noul"
       ? [question.criteria?.true ?? null, question.criteria?.false ?? null]
-      : Object.entries(question.criteria).slice(itemsOf(question)?.length ?? 0),
+      : Object.entries(question.criteria).filter(([label]) => itemIndex(itemsOf(question), label) === undefined),
     question.about ?? null
   ])
 

@@ -7,6 +7,7 @@ import {
   type ScoreAnswer,
   topProbability
 } from "./Answer.ts"
+import { itemIndex } from "./internal/items.ts"
 
 const checkProbability = (caller: string, name: string, value: number): void => {
   if (!(value >= 0 && value <= 1)) throw new Error(`${caller}: "${name}" must be from 0 to 1, not ${value}.`)
@@ -70,22 +71,17 @@ export const match = <A extends { readonly type: Answer["type"] }, R>(
   return cases[name]!("item" in given ? given.item : undefined)
 }
 
-const itemIndex = (answer: ChoiceAnswer | AmongAnswer<unknown, string>, label: string): number | undefined => {
-  const index = Number(/^item_(\d+)$/.exec(label)?.[1])
-  return "items" in answer && index < answer.items.length ? index : undefined
-}
-
-const caseOf = (answer: Answer): string => {
+const caseOf = (answer: Answer | AmongAnswer<unknown, string>): string => {
   if (answer.type === "noul") return answer.noul > 0.5 ? "yes" : "no"
   if (answer.type === "score") return String(answer.level)
-  return itemIndex(answer, answer.choice) === undefined ? answer.choice : "item"
+  return "items" in answer && itemIndex(answer.items, answer.choice) !== undefined ? "item" : answer.choice
 }
 
 const doubtOf = (answer: Answer | AmongAnswer<unknown, string>): unknown => {
   if (answer.type !== "choice") return answer
   if (!("items" in answer)) return ranked(answer)
   return ranked<string>(answer).flatMap((label) => {
-    const index = itemIndex(answer, label)
+    const index = itemIndex(answer.items, label)
     return index === undefined ? [] : [answer.items[index]]
   })
 }

@@ -84,16 +84,14 @@ export const choice: {
   ): ChoiceQuestion<C, NoInfer<Key>>
 } = listing("choice")
 
-type Levels = readonly [Description, Description, ...Array<Description>] | ReadonlyArray<Description>
-
 /** Builds a score from its levels, lowest first. */
 export const score: {
-  <const L extends Levels, const Key extends string = never>(
+  <const L extends ReadonlyArray<Description>, const Key extends string = never>(
     instructions: string,
     levels: L,
     options?: About<Key>
   ): ScoreQuestion<L, NoInfer<Key>>
-  <const L extends Levels, const Key extends string = never>(
+  <const L extends ReadonlyArray<Description>, const Key extends string = never>(
     levels: L,
     options?: About<Key>
   ): ScoreQuestion<L, NoInfer<Key>>
@@ -134,7 +132,7 @@ export const among = <Item, const Fixed extends ChoiceCriteria = {}, const Key e
   return { type: "choice", instructions, criteria: { ...described, ...fixed } as never, ...options, [Items]: items }
 }
 
-/** The items of a question made by `among`. They are its first labels, in order. */
+/** The items of a question made by `among`. The label `item_N` stands for item N. */
 export const itemsOf = (question: Question): ReadonlyArray<unknown> | undefined =>
   (question as Partial<AmongQuestion<unknown>>)[Items]
 

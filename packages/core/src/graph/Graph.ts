@@ -46,6 +46,7 @@ export interface Graph<I = never, O = unknown, State = unknown, E = unknown, R =
 }
 
 type NameIn<G extends Shape> = keyof G["nodes"] & string
+type ActionError<E, Given> = "onFailure" extends Given ? never : "timeout" extends Given ? E | Cause.TimeoutError : E
 type ErrorOf<N> = N extends Node<string, infer E, unknown> ? E : never
 type ServicesOf<N> = N extends Node<string, unknown, infer R> ? R : never
 
@@ -58,7 +59,7 @@ export interface Builder<Name extends string, G extends Shape, Input> {
   decision<
     K extends NameIn<G>,
     F extends Codec,
-    const Q extends QuestionMap<FactKey<F["Type"]>>,
+    const Q extends QuestionMap<FactKey<F["Type"], keyof Q>>,
     const Selected extends F["Type"],
     T extends string = never
   >(name: K, options: DecisionOptions<G, K, Q, F, Selected, T>): Node<`${Name}.${K}`, never, Evaluator>
@@ -70,10 +71,10 @@ export interface Builder<Name extends string, G extends Shape, Input> {
   ): Node<`${Name}.${K}`, never, Evaluator>
 
   /** Has a side effect, then decides. With `onFailure`, its errors stay inside the node. */
-  action<K extends NameIn<G>, E = never, R = never, Edge = undefined>(
+  action<K extends NameIn<G>, E = never, R = never, Given extends keyof ActionOptions<G, K, E, R> = never>(
     name: K,
-    options: ActionOptions<G, K, E, R> & { readonly onFailure?: Edge }
-  ): Node<`${Name}.${K}`, [Edge] extends [undefined] ? E | Cause.TimeoutError : never, R>
+    options: ActionOptions<G, K, E, R> & { readonly [Option in Given]: unknown }
+  ): Node<`${Name}.${K}`, ActionError<E, Given>, R>
 
   /** Decides from the state alone. */
   step<K extends NameIn<G>>(name: K, handle: Handler<G, K>): Node<`${Name}.${K}`>
