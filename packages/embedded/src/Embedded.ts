@@ -6,9 +6,14 @@ import {
   type EvaluatorService,
   hashOf
 } from "decigraph"
+import { Head } from "decigraph/tuning"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import { ask, requireReadable } from "./internal/ask.ts"
+import { join } from "node:path"
+import { ask, type Opinion, requireReadable } from "./internal/ask.ts"
+import { cacheFolder } from "./internal/cache.ts"
+import { askHead, makeHeads } from "./internal/heads.ts"
+import { lessonFor } from "./internal/lesson.ts"
 import { matcherIdentity } from "./internal/matcher.ts"
 import { once } from "./internal/once.ts"
 import { openModels } from "./internal/openModels.ts"
@@ -26,32 +31,41 @@ export interface Service extends EvaluatorService {
   readonly embed: (texts: ReadonlyArray<string>) => Effect.Effect<ReadonlyArray<Float32Array>, EvaluatorError>
 }
 
+const usageOf = (inputTokens: number): EvaluatorReply["usage"] => ({ inputTokens, outputTokens: 0, cost: 0 })
+
 /**
  * Makes the evaluator that runs in this process, named `local` or `local:SOURCE`. It downloads and loads nothing until
  * it is used, and needs no closing.
  */
 export const make = (options: Options = {}): Service => {
   const model = options.source === undefined ? "local" : `local:${options.source}`
-  const opened = once(openModels(options))
-  const identity = once(
-    Effect.map(opened, (models) => `local@${hashOf([models.identity, matcherIdentity, readoutVersion])}`)
+  const opened = once(Effect.map(openModels(options), (models) => {
+    const identity = `local@${hashOf([models.identity, matcherIdentity, readoutVersion, Head.version])}`
+    return { models, identity, heads: makeHeads(models, identity, join(cacheFolder(options.cache), "heads")) }
+  }))
+
+  const weighOne = Effect.fnUntraced(
+    function*(request: EvaluatorRequest, name: string): Effect.fn.Return<Omit<Opinion, "hidden">, EvaluatorError> {
+      const asked = { facts: request.facts, guidance: request.guidance, question: request.questions[name]! }
+      yield* requireReadable(asked)
+      const lesson = yield* lessonFor(request, name)
+      const { heads, models } = yield* opened
+      if (lesson === undefined) return yield* ask(models, asked)
+      const head = yield* heads(lesson, `Learning ${request.node === undefined ? "" : `${request.node}.`}${name}`)
+      return yield* askHead(models, head, lesson, asked)
+    }
   )
 
   const weigh = Effect.fnUntraced(
     function*(request: EvaluatorRequest): Effect.fn.Return<EvaluatorReply, EvaluatorError> {
-      const { facts, guidance } = request
-      const models = yield* opened
       const weights: Array<[string, ReadonlyArray<number>]> = []
       let inputTokens = 0
-      for (const [name, question] of Object.entries(request.questions)) {
-        const asked = { facts, guidance, question }
-        const { probabilities, tokens } = yield* requireReadable(asked).pipe(
-          Effect.andThen(ask(models, asked)),
-          Effect.mapError(({ message, reason }) =>
-            new EvaluatorError({ reason, message, model, question: name, usage: usageOf(inputTokens) })
-          )
+      for (const question of Object.keys(request.questions)) {
+        const { probabilities, tokens } = yield* Effect.mapError(
+          weighOne(request, question),
+          ({ message, reason }) => new EvaluatorError({ reason, message, model, question, usage: usageOf(inputTokens) })
         )
-        weights.push([name, probabilities])
+        weights.push([question, probabilities])
         inputTokens += tokens
       }
       return { model, weights: Object.fromEntries(weights), usage: usageOf(inputTokens) }
@@ -59,13 +73,11 @@ export const make = (options: Options = {}): Service => {
   )
 
   return {
-    ...Evaluator.backend({ model, identity, weigh }),
-    file: Effect.flatMap(opened, (models) => models.file),
-    embed: (texts) => Effect.flatMap(opened, (models) => models.embed(texts))
+    ...Evaluator.backend({ model, identity: Effect.map(opened, ({ identity }) => identity), weigh }),
+    file: Effect.flatMap(opened, ({ models }) => models.file),
+    embed: (texts) => Effect.flatMap(opened, ({ models }) => models.embed(texts))
   }
 }
-
-const usageOf = (inputTokens: number): EvaluatorReply["usage"] => ({ inputTokens, outputTokens: 0, cost: 0 })
 
 /** Provides the embedded evaluator. */
 export const layer = (options?: Options): Layer.Layer<Evaluator> => Layer.sync(Evaluator, () => make(options))

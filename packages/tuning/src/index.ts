@@ -1,1 +1,2 @@
 export * from "./Metrics.ts"
+export * as Head from "./fit/Head.ts"

@@ -47,7 +47,7 @@ export class Thread<M extends Methods> {
 
   /** Ends the thread and frees its memory. */
   stop(): Effect.Effect<void> {
-    return Effect.promise(async () => void await this.#worker?.terminate())
+    return Effect.asVoid(Effect.promise(async () => this.#worker?.terminate()))
   }
 
   #next(): void {
