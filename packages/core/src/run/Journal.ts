@@ -1,9 +1,11 @@
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import type * as Stream from "effect/Stream"
 import type { Json } from "../Json.ts"
 import type { Entry } from "./Entry.ts"
 import { makeMemoryJournal } from "./internal/memoryJournal.ts"
+import type { Label } from "./Label.ts"
 import type { RunError } from "./RunError.ts"
 import type { RunStatus, Snapshot, WaitKind } from "./Snapshot.ts"
 
@@ -39,6 +41,8 @@ export interface Commit {
   readonly entries: ReadonlyArray<Entry>
   /** Now and then, the snapshot after them. It replaces the one before. */
   readonly checkpoint?: Snapshot | undefined
+  /** The run was `running` before these entries and still is, so a store need not index it again. */
+  readonly staysRunning?: boolean | undefined
 }
 
 /** Narrows a list of runs. Every field that is given must hold. */
@@ -68,6 +72,14 @@ export interface JournalService {
   readonly findInput: (run: string, id: string) => Effect.Effect<number | undefined, RunError>
   /** The latest updated first. */
   readonly list: (filter?: RunFilter) => Effect.Effect<ReadonlyArray<RunSummary>, RunError>
+  /** The ids of all runs, the latest started first, without holding them all in memory. */
+  readonly scan: (
+    filter?: { readonly graph?: string | undefined; readonly updatedSince?: number | undefined }
+  ) => Stream.Stream<string, RunError>
+  /** Appends a label, and says whether there is such a run. It leaves the run's version alone. */
+  readonly addLabel: (run: string, label: Label) => Effect.Effect<boolean, RunError>
+  /** A run's labels, in the order that they were added. */
+  readonly labels: (run: string) => Effect.Effect<ReadonlyArray<Label>, RunError>
   /** Deletes everything that is stored of a run, and says whether there was one. */
   readonly remove: (run: string) => Effect.Effect<boolean, RunError>
 }

@@ -101,7 +101,8 @@ const moveOf = (position: Position, intent: Intent): Move => {
   return { type, to, input, changes, say, deadline: { at: view.now + deadline.afterMs, move } }
 }
 
-const gatesOf = (answers: Answers, thresholds: Thresholds): Stepped["gates"] =>
+/** For each question with a threshold of its name, whether its answer reached it. */
+export const gatesOf = (answers: Answers, thresholds: Thresholds): Stepped["gates"] =>
   Object.fromEntries(
     Object.entries<Answer>(answers).filter(([name]) => Object.hasOwn(thresholds, name))
       .map(([name, answer]) => [name, isSure(answer, thresholds[name]!) ? "sure" : "unsure"])

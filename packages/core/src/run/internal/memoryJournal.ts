@@ -1,6 +1,8 @@
 import * as Effect from "effect/Effect"
+import * as Stream from "effect/Stream"
 import type { Entry } from "../Entry.ts"
 import type { JournalService, RunFilter, RunSummary } from "../Journal.ts"
+import type { Label } from "../Label.ts"
 import { RunError } from "../RunError.ts"
 import type { Snapshot } from "../Snapshot.ts"
 
@@ -9,6 +11,7 @@ interface StoredRun {
   checkpoint?: Snapshot | undefined
   readonly entries: Array<Entry>
   readonly inputs: Map<string, number>
+  readonly labels: Array<Label>
 }
 
 const passes = (summary: RunSummary, { dueBy, graph, status, updatedBefore, waitingFor }: RunFilter): boolean =>
@@ -25,7 +28,7 @@ export const makeMemoryJournal = (): JournalService => {
     append: ({ checkpoint, entries, summary }) =>
       Effect.suspend(() => {
         const { run } = summary
-        const stored: StoredRun = runs.get(run) ?? { summary, entries: [], inputs: new Map() }
+        const stored: StoredRun = runs.get(run) ?? { summary, entries: [], inputs: new Map(), labels: [] }
         if (stored.entries.length !== summary.version - entries.length) {
           return Effect.fail(new RunError({ reason: "Conflict", run, message: `Run "${run}" has moved on.` }))
         }
@@ -50,6 +53,15 @@ export const makeMemoryJournal = (): JournalService => {
         runs.values().map(({ summary }) => summary).filter((summary) => passes(summary, filter)).toArray()
           .sort((a, b) => b.updatedAt - a.updatedAt).slice(0, filter.limit)
       ),
+    scan: ({ graph, updatedSince = -Infinity } = {}) =>
+      Stream.suspend(() =>
+        Stream.fromArray(
+          runs.values().filter(({ summary }) => passes(summary, { graph }) && summary.updatedAt >= updatedSince)
+            .map(({ summary }) => summary.run).toArray().reverse()
+        )
+      ),
+    addLabel: (run, label) => Effect.sync(() => runs.get(run)?.labels.push(label) !== undefined),
+    labels: (run) => Effect.sync(() => [...runs.get(run)?.labels ?? []]),
     remove: (run) => Effect.sync(() => runs.delete(run))
   }
 }

@@ -4,8 +4,15 @@ import type { JournalService, RunSummary } from "../Journal.ts"
 import { RunError } from "../RunError.ts"
 import { applyEntry, firstSnapshot, pathOf, type Snapshot, topFrame } from "../Snapshot.ts"
 
-/** Loading a run folds at most this many entries, however long the run is. */
-const entriesPerCheckpoint = 32
+const crosses = (multiple: number, from: number, to: number): boolean =>
+  Math.floor(to / multiple) > Math.floor(from / multiple)
+
+/**
+ * Loading a run between turns folds fewer than 32 entries, however long the run is. A run is seldom loaded in the
+ * middle of a turn, so there the whole state is written less often.
+ */
+const isCheckpointDue = ({ status, turn, version }: Snapshot, committed: number): boolean =>
+  status === "running" ? crosses(512, committed, version) : crosses(32, Math.min(turn.first, committed), version)
 
 /** Where a snapshot's run stands. */
 export const summaryOf = (snapshot: Snapshot): RunSummary => {
@@ -70,6 +77,7 @@ export class Session {
   committed: number
   /** Whether a commit found that another writer had got there first. */
   lostRace = false
+  private isStoredAsRunning = false
   private pending: Array<Entry> = []
   private readonly journal: JournalService
   private readonly announce: ((entry: Entry) => void) | undefined
@@ -104,9 +112,13 @@ export class Session {
     if (this.pending.length === 0) return Effect.void
     const { snapshot } = this
     const entries = this.pending.slice()
-    const isDue =
-      Math.floor(snapshot.version / entriesPerCheckpoint) > Math.floor(this.committed / entriesPerCheckpoint)
-    const commit = { summary: summaryOf(snapshot), entries, checkpoint: isDue ? snapshot : undefined }
+    const isRunning = snapshot.status === "running"
+    const commit = {
+      summary: summaryOf(snapshot),
+      entries,
+      checkpoint: isCheckpointDue(snapshot, this.committed) ? snapshot : undefined,
+      staysRunning: isRunning && this.isStoredAsRunning
+    }
     return Effect.matchEffect(this.journal.append(commit), {
       onFailure: (error) => {
         this.lostRace = error.reason === "Conflict"
@@ -114,6 +126,7 @@ export class Session {
       },
       onSuccess: () => {
         this.committed = snapshot.version
+        this.isStoredAsRunning = isRunning
         this.pending = this.pending.slice(entries.length)
         for (const entry of entries) this.announce?.(entry)
         return Effect.void
