@@ -1,0 +1,52 @@
+import * as SqliteClient from "@effect/sql-sqlite-node/SqliteClient"
+import * as Effect from "effect/Effect"
+import * as Reactivity from "effect/reactivity/Reactivity"
+import { existsSync, mkdirSync } from "node:fs"
+import { dirname } from "node:path"
+import { type Driver, type Fault, guardWith, storageError } from "./Database.ts"
+import { formatOf, formatTable, upgrade } from "./format.ts"
+
+/** By SQLite's primary result code. */
+const explanations: Readonly<Record<number, string>> = {
+  5: "is locked by another process. Try again when that one is done",
+  8: "cannot be written. Check the permissions of the file and its folder",
+  10: "could not be read or written. The disk may be full or failing",
+  11: "is damaged. Restore it from a backup",
+  13: "cannot grow, because the disk is full. Free some space and try again",
+  14: "cannot be opened. Check that the path names a file, and its permissions",
+  26: "is not a SQLite file, and was left as it is"
+}
+
+/** Opens a SQLite file. */
+export const open: Driver["open"] = (filename, { create = true, durability = "full", timeout }) => {
+  const name = `The database "${filename}"`
+  const guard = guardWith(({ errcode, message }: Fault) =>
+    `${name} ${explanations[Number(errcode) & 0xff] ?? "failed"} (${message}).`
+  )
+  const connect = (disableWAL: boolean) =>
+    Effect.provide(SqliteClient.make({ filename, disableWAL, busyTimeout: timeout }), Reactivity.layer)
+
+  // Turning on the write-ahead log changes a file, so a first connection only looks.
+  const inspect = Effect.scoped(Effect.gen(function*() {
+    const sql = yield* connect(true)
+    const tables = yield* sql<{ name: string }>`SELECT name FROM sqlite_schema`
+    if (tables.some((table) => table.name === formatTable)) return yield* formatOf(sql, name)
+    if (tables.length === 0) return 0
+    return yield* storageError(`${name} belongs to another program, and was left as it is. Name a new file.`)
+  }))
+
+  return guard(Effect.gen(function*() {
+    if (create) mkdirSync(dirname(filename), { recursive: true })
+    else if (!existsSync(filename)) return yield* storageError(`${name} does not exist.`)
+    const format = yield* inspect
+    const sql = yield* connect(false)
+    yield* sql`PRAGMA synchronous = ${sql.literal(durability === "normal" ? "NORMAL" : "FULL")}`
+    // On macOS only this kind of sync empties the drive's own cache.
+    yield* sql`PRAGMA fullfsync = ON`
+    // With these two, the text of a deleted run stays neither in free pages nor in the log.
+    yield* sql`PRAGMA secure_delete = ON`
+    const emptyLog = sql`PRAGMA wal_checkpoint(TRUNCATE)`
+    yield* upgrade(sql, format)
+    return { sql, guard, keepRows: "", erase: (deletion) => Effect.tap(sql.withTransaction(deletion), emptyLog) }
+  }))
+}
