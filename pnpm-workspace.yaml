@@ -7,3 +7,5 @@ overrides:
   "@node-llama-cpp/linux-x64-cuda-ext": "-"
   "@node-llama-cpp/win-x64-cuda": "-"
   "@node-llama-cpp/win-x64-cuda-ext": "-"
+  # For the benchmark against LangGraph: this version ships its binary, so it needs no install script.
+  better-sqlite3: 13.2.0
