@@ -70,6 +70,21 @@ export const prepareRequest = Effect.fnUntraced(
   }
 )
 
+/** Refuses a reply that does not answer every question. */
+export const checkReply = (
+  request: EvaluatorRequest,
+  reply: EvaluatorReply
+): Effect.Effect<EvaluatorReply, EvaluatorError> => {
+  const { attempts, model, usage, weights } = reply
+  for (const [question, asked] of Object.entries(request.questions)) {
+    const fault = faultOfWeights(asked, Object.hasOwn(weights, question) ? weights[question] : undefined)
+    if (fault === undefined) continue
+    const message = `The answer of ${model} to question "${question}" ${fault}.`
+    return Effect.fail(new EvaluatorError({ reason: "InvalidReply", message, question, model, usage, attempts }))
+  }
+  return Effect.succeed(reply)
+}
+
 /** Calls an evaluator, in a span that holds no facts, and refuses a reply that does not answer every question. */
 export const weighChecked = (
   evaluator: EvaluatorService,
@@ -80,17 +95,11 @@ export const weighChecked = (
     { attributes: { "decigraph.node": request.node, "gen_ai.request.model": request.model ?? evaluator.model } },
     (span) =>
       Effect.flatMap(Effect.withParentSpan(evaluator.weigh(request), span), (reply) => {
-        const { attempts, model, usage, weights } = reply
+        const { model, usage } = reply
         span.attribute("gen_ai.response.model", model)
         span.attribute("gen_ai.usage.input_tokens", usage.inputTokens)
         span.attribute("gen_ai.usage.output_tokens", usage.outputTokens)
-        for (const [question, asked] of Object.entries(request.questions)) {
-          const fault = faultOfWeights(asked, Object.hasOwn(weights, question) ? weights[question] : undefined)
-          if (fault === undefined) continue
-          const message = `The answer of ${model} to question "${question}" ${fault}.`
-          return Effect.fail(new EvaluatorError({ reason: "InvalidReply", message, question, model, usage, attempts }))
-        }
-        return Effect.succeed(reply)
+        return checkReply(request, reply)
       })
   )
 

@@ -13,6 +13,7 @@ export * from "./Json.ts"
 export * from "./Progress.ts"
 export * from "./Question.ts"
 export * from "./Usage.ts"
+export * as Wrap from "./wrap/Wrap.ts"
 
 export * as Graph from "./graph/Graph.ts"
 export type * from "./graph/Node.ts"

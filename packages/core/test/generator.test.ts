@@ -13,14 +13,11 @@ import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import * as Stream from "effect/Stream"
 
-const logged = <A, E, R>(effect: Effect.Effect<A, E, R>): Effect.Effect<ReadonlyArray<Generation>, never, R> => {
+const logged = Effect.fnUntraced(function*<A, E, R>(effect: Effect.Effect<A, E, R>) {
   const log: Array<Generation> = []
-  return effect.pipe(
-    Effect.provideService(GenerationLog, (generation) => Effect.sync(() => void log.push(generation))),
-    Effect.exit,
-    Effect.as(log)
-  )
-}
+  yield* Effect.exit(Effect.provideService(effect, GenerationLog, (entry) => Effect.sync(() => void log.push(entry))))
+  return log
+})
 
 const Plan = Schema.Struct({ city: Schema.String, nights: Schema.Int, note: Schema.optionalKey(Schema.String) })
 
@@ -134,7 +131,7 @@ describe("values", () => {
         text: Schema.String,
         sure: Schema.Boolean
       })
-      const ask = logged(generateValue({ prompt: "Plan", schema, flag: "sure" }))
+      const ask = Effect.suspend(() => logged(generateValue({ prompt: "Plan", schema, flag: "sure" })))
       const [entry] = yield* Effect.provideService(ask, Generator, generator)
       assert.strictEqual(entry?.flag?.value, true)
       assert.closeTo(entry!.flag!.probability!, 0.6, 1e-9)

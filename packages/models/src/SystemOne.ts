@@ -16,7 +16,7 @@ import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { replyFromStated, type StatedAnswer } from "./internal/distribution.ts"
 import { at, entriesAt, textAt, usageOf } from "./internal/reply.ts"
-import { focusOf, instructionsOf, joined } from "./internal/wording.ts"
+import { guidedInstructionsOf } from "./internal/wording.ts"
 
 const State = Schema.Union([Schema.String, Schema.Record(Schema.String, Schema.Json), Schema.Array(Schema.Json)])
   .annotate({ expected: "text, an object or a list" })
@@ -103,19 +103,9 @@ export const writeResponse = (questions: QuestionMap, { answers, model, usage }:
   usage: { input_tokens: usage.inputTokens ?? null, output_tokens: usage.outputTokens ?? null }
 })
 
-/** The wire has no field for guidance or `about`, and some servers insist on instructions. */
-const writeInstructions = (question: Question, guidance: string | undefined): Description => {
-  const { instructions } = question
-  const focus = focusOf(question)
-  if (typeof instructions !== "object" || instructions === null) {
-    return joined("\n\n", guidance, instructionsOf(question), focus)
-  }
-  return guidance || focus ? { guidance: joined("\n\n", guidance, focus), question: instructions } : instructions
-}
-
 const writeQuestion = (question: Question, guidance: string | undefined): Json => {
   const { type } = question
-  const head = { type, instructions: writeInstructions(question, guidance) }
+  const head = { type, instructions: guidedInstructionsOf(question, guidance) }
   if (type === "score") return { ...head, criteria: question.criteria }
   if (type === "choice") return { ...head, criteria: mapValues(question.criteria, (text) => text ?? null) }
   const sides = Object.entries(question.criteria ?? {}).filter(([, side]) => side !== null && side !== undefined)

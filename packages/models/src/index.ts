@@ -1,2 +1,5 @@
 export * as ChatReadout from "./ChatReadout.ts"
+export * from "./DecisionModels.ts"
+export * from "./Remote.ts"
+export type * from "./RemoteOptions.ts"
 export * as SystemOne from "./SystemOne.ts"

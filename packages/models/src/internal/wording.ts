@@ -1,4 +1,4 @@
-import { type Question, textOf } from "decigraph"
+import { type Description, type Question, textOf } from "decigraph"
 
 const defaultInstructions = {
   choice: "Which option fits the facts best?",
@@ -22,3 +22,13 @@ export const sidesOf = (question: Question): ReadonlyArray<string> =>
 /** Joins the parts that are not empty. */
 export const joined = (separator: string, ...parts: ReadonlyArray<string | undefined>): string =>
   parts.filter(Boolean).join(separator)
+
+/** Instructions for an API that has no field for guidance or `about`. Structured ones stay structured. */
+export const guidedInstructionsOf = (question: Question, guidance: string | undefined): Description => {
+  const { instructions } = question
+  const focus = focusOf(question)
+  if (typeof instructions !== "object" || instructions === null) {
+    return joined("\n\n", guidance, instructionsOf(question), focus)
+  }
+  return guidance || focus ? { guidance: joined("\n\n", guidance, focus), question: instructions } : instructions
+}

@@ -1,0 +1,7 @@
+export { budget, type BudgetOptions } from "./budget.ts"
+export { cache } from "./cache.ts"
+export { fallback } from "./fallback.ts"
+export { limit, type LimitOptions } from "./limit.ts"
+export { retry, retryCall, type RetryOptions } from "./retry.ts"
+export { timeout, timeoutCall } from "./timeout.ts"
+export { layer, type Wrapper } from "./wrapper.ts"
