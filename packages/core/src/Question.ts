@@ -208,7 +208,11 @@ export const defineQuestions = <const Q extends QuestionMap>(questions: Q): Q =>
   return questions
 }
 
-const noulWords = new Map([["false", 0], ["no", 0], ["0", 0], ["true", 1], ["yes", 1], ["1", 1]])
+const noulWords = new Map(
+  [["false", "f", "no", "n", "0"], ["true", "t", "yes", "y", "1"]].flatMap((words, index) =>
+    words.map((word) => [word, index] as const)
+  )
+)
 
 /**
  * Which of a question's labels a row's cell names, as an index into `labelsOf`; undefined for none. Case and outer
@@ -216,10 +220,12 @@ const noulWords = new Map([["false", 0], ["no", 0], ["0", 0], ["true", 1], ["yes
  */
 export const labelIndex = (question: Question, cell: Json): number | undefined => {
   if (typeof cell === "object") return undefined
-  const folded = String(cell).trim().toLowerCase()
+  const text = String(cell).trim()
+  // A data frame saves a column of whole numbers with decimals once one of its cells is empty.
+  const folded = text.toLowerCase().replace(/^(\d+)[.,]0+$/, "$1")
   if (question.type === "noul") return noulWords.get(folded)
   const labels = labelsOf(question)
-  const exact = labels.indexOf(String(cell).trim())
+  const exact = labels.indexOf(labels.includes(text) || !/^\d+$/.test(folded) ? text : folded)
   if (exact >= 0) return exact
   const names = question.type === "score" ? question.criteria.map(textOf) : labels
   const matches = names.flatMap((name, index) => name.trim().toLowerCase() === folded ? [index] : [])

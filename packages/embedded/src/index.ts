@@ -1,1 +1,2 @@
 export * as Embedded from "./Embedded.ts"
+export { cacheFolder } from "./internal/cache.ts"

@@ -5,7 +5,7 @@ import { InputError } from "./InputError.ts"
 import { atLine, readRecords } from "./internal/records.ts"
 import { type FileName, nameOf, readText, streamText, unreadable } from "./internal/text.ts"
 
-export type { FileName }
+export { type FileName } from "./internal/text.ts"
 
 /** Reads a Markdown guidance file, the same however it was saved. Synchronous; throws an `InputError`. */
 export const readGuidance = (file: FileName): string => readText(file).trim()

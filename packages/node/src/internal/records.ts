@@ -30,7 +30,9 @@ const repeated = (names: ReadonlyArray<string>): string | undefined =>
 
 const isJsonLines = (file: FileName, head: string): boolean => {
   if (/^\s*\[\s*[{\]]/.test(head)) {
-    throw new InputError({ message: `${nameOf(file)} is one JSON list. Save it as JSON Lines: an object on each line.` })
+    throw new InputError({
+      message: `${nameOf(file)} is one JSON list. Save it as JSON Lines: an object on each line.`
+    })
   }
   return /^\s*\{/.test(head) || /\.(jsonl|ndjson|json)$/i.test(pathOf(file))
 }
@@ -120,7 +122,9 @@ const csvReader = (file: FileName, head: string, known: Known): CsvReader | unde
 export const readRecords = (file: FileName, expected: ReadonlyArray<string>): ReadonlyArray<FileRecord> => {
   const text = readText(file)
   const known = knownFrom(expected)
-  if (isJsonLines(file, text)) return text.split("\n").flatMap((line, index) => jsonRecord(line, index + 1, known) ?? [])
+  if (isJsonLines(file, text)) {
+    return text.split("\n").flatMap((line, index) => jsonRecord(line, index + 1, known) ?? [])
+  }
   const reader = csvReader(file, text, known)
   try {
     return reader === undefined ? [] : parse(text.slice(reader.offset), reader.options) as unknown as Array<FileRecord>
