@@ -7,6 +7,9 @@ import { fieldsOf, wordsOf } from "./text.ts"
 const escapeName =
   /^(others?|none|neither|unknown|unclear|(none|neither) of .*|(something|anything) else|no match|not applicable|out of scope|off topic)$/i
 
+/** Whether a label is the way out when no other fits. */
+export const isEscape = (label: string): boolean => escapeName.test(wordsOf(label))
+
 const dot = (left: Float32Array, right: Float32Array): number => left.reduce((sum, x, at) => sum + x * right[at]!, 0)
 
 /** How close each label is to the facts: its cosine with the field nearest to it, so that no field dilutes another. */
@@ -25,6 +28,6 @@ export const shortlistOf = (
   size: number
 ): ReadonlyArray<number> => {
   const nearest = [...similarity.keys()].sort((a, b) => similarity[b]! - similarity[a]!).slice(0, size)
-  const escapes = Object.keys(criteria).flatMap((label, index) => escapeName.test(wordsOf(label)) ? [index] : [])
+  const escapes = Object.keys(criteria).flatMap((label, index) => isEscape(label) ? [index] : [])
   return [...new Set([...nearest, ...escapes.slice(-2)])]
 }

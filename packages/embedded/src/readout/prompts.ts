@@ -14,7 +14,7 @@ export interface Prompt {
   readonly answers: ReadonlyArray<string>
 }
 
-const letters = [..."ABCDEFGHIJKLMNOP"]
+const letters = "ABCDEFGHIJKLMNOP".split("")
 
 /** Instructions or a description as prose, with names in backticks spelt as they are in the facts' lines. */
 const described = (description: Description | null | undefined): string =>
@@ -24,8 +24,8 @@ const described = (description: Description | null | undefined): string =>
 
 /** Guidance without the Markdown marks, which cost tokens and tell the reader nothing. */
 const guidanceText = (guidance: string): string =>
-  described(guidance).split(/\n\s*\n|^[ \t]*#+ (.*)$|^[ \t]*[-*] /m)
-    .map((block = "") => block.replaceAll("**", "").trim())
+  described(guidance).replace(/^[ \t]*#+ (.*)$/gm, "\n$1\n").split(/\n\s*\n|^[ \t]*[-*] /m)
+    .map((block) => block.replaceAll("**", "").trim())
     .map((block) => block.endsWith(":") ? block : sentence(block))
     .filter((block) => block !== "").join(" ")
 
