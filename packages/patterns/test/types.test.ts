@@ -1,0 +1,7 @@
+import { join } from "node:path"
+import { expect, it } from "vitest"
+import { compile } from "../../../test/compile.ts"
+
+it("infers the caller's own types, and refuses mistakes", () => {
+  expect(compile([join(import.meta.dirname, "../typetest/inference.ts")]).errors).toEqual([])
+})
