@@ -24,7 +24,7 @@ export interface ScriptedGenerator extends GeneratorService {
   readonly layer: Layer.Layer<Generator>
 }
 
-/** Makes a generator for tests. It streams a word at a time, and its values pass through the real validation. */
+/** Makes a generator for tests. A word counts as a token, and its values pass through the real validation. */
 export const scriptedGenerator = (script: WritingScript): ScriptedGenerator => {
   const requests: Array<GeneratorRequest> = []
   const service: GeneratorService = {
@@ -41,7 +41,8 @@ export const scriptedGenerator = (script: WritingScript): ScriptedGenerator => {
         if (reply === undefined) throw new Error(`The script ran out: it has ${index} replies.`)
         if (reply instanceof GeneratorError) return Stream.fail(reply)
         const words = (typeof reply === "string" ? reply : JSON.stringify(reply)).split(/(?<=\S)(?=\s)/)
-        return Stream.fromIterable(words.map((text) => ({ text, model: request.model ?? "scripted", usage: noUsage })))
+        const call = { model: request.model ?? "scripted", usage: noUsage, isCut: words.length > request.maxTokens }
+        return Stream.fromIterable(words.slice(0, request.maxTokens).map((text) => ({ text, ...call })))
       })
   }
   return { ...service, requests, layer: Generator.layer(service) }
