@@ -2,7 +2,7 @@
 export const readerFiles = { firstToken: "first-token.onnx", tree: "tree.onnx", weights: "weights.bin" } as const
 
 /** Raise it whenever conversion changes, so that cached graphs are rebuilt and fingerprints change. */
-export const graphVersion = 1
+export const graphVersion = 2
 
 /** The most tokens that the reader takes. Time and memory grow with the square of the length. */
 export const maxTokens = 2048

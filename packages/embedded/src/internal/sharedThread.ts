@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import { availableParallelism } from "node:os"
 import { misconfigured } from "./cache.ts"
 import { moduleBeside, Thread } from "./Thread.ts"
+import { guardExit } from "./worker/exitGuard.ts"
 import type { Methods } from "./worker/serve.ts"
 
 /** How much of the machine a model may use. */
@@ -25,6 +26,7 @@ export const sharedThread = <M extends Methods>(
     if (!Number.isInteger(threads) || threads < 1) {
       return Effect.fail(misconfigured(`The number of threads must be a whole number from 1, not "${asked}".`))
     }
+    guardExit()
     const setup = { ...files, threads }
     const key = JSON.stringify(setup)
     if (!running.has(key)) running.set(key, new Thread(moduleBeside(import.meta.url, `worker/${worker}`), setup))

@@ -18,7 +18,7 @@ export interface Layers {
   readonly fewTokens: Linear
 }
 
-const block = 64
+const block = 32
 
 const memoised = <A>(make: (name: string) => A): (name: string) => A => {
   const made = new Map<string, A>()

@@ -139,7 +139,8 @@ export const writeTreeGraph = (path: string, config: T5Config, layers: Layers): 
     SelfAttention: (_, times) => t5.attend(times("q"), times("k"), times("v"), bias),
     EncDecAttention: (name, times) => t5.attend(times("q"), encodedTimes(`${name}.k`), encodedTimes(`${name}.v`))
   })
-  const logits = graph.op("Squeeze", [layers.fewTokens(graph, hidden)("lm_head"), integers(0)])
+  const states = graph.op("Squeeze", [hidden, integers(0)])
+  const logits = graph.fused("FusedMatMul", [states, layers.tensor("lm_head")], { transB: 1n })
   const byEdge = graph.op("GatherND", [graph.op("LogSoftmax", [logits]), graph.input("edges", "INT64")])
   graph.write(path, { hidden, logits: byEdge })
 }

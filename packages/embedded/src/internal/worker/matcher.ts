@@ -37,7 +37,7 @@ const embed = async (text: string): Promise<Float32Array> => {
   for (const piece of piecesOf(tokenizer.encode(text))) {
     const ids = [tokenizer.control("[CLS]"), ...piece, tokenizer.control("[SEP]")]
     const shape = [1, ids.length]
-    const { last_hidden_state: states } = await session.run({
+    const { last_hidden_state: states } = await session({
       input_ids: integers(ids, shape),
       attention_mask: integers(ids.map(() => 1), shape),
       token_type_ids: integers(ids.map(() => 0), shape)

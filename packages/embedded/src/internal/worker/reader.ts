@@ -1,10 +1,9 @@
 import { join } from "node:path"
 import { workerData } from "node:worker_threads"
-import { type InferenceSession, Tensor } from "onnxruntime-node"
 import type { Reading } from "../Models.ts"
 import { maxTokens, readerFiles } from "../readerFiles.ts"
 import { prefixTree } from "./prefixTree.ts"
-import { integers, openSession } from "./runtime.ts"
+import { floats, integers, openSession, type Session, type Tensors } from "./runtime.ts"
 import { serve, TooLong } from "./serve.ts"
 import { loadTokenizer } from "./tokenizer.ts"
 
@@ -23,7 +22,7 @@ interface Read {
 const setup = workerData as ReaderSetup
 const tokenizer = loadTokenizer(setup.tokenizer)
 const endToken = tokenizer.control("</s>")
-const sessions = new Map<string, InferenceSession>()
+const sessions = new Map<string, Session>()
 
 /** No token is this long, so a prompt with more characters per token of the limit is refused unread. */
 const maxTokenCharacters = 24
@@ -42,9 +41,9 @@ const encodePrompt = (prompt: string): Array<number> => {
   return ids
 }
 
-const run = async (graph: string, ids: ReadonlyArray<number>, inputs: Record<string, Tensor>): Promise<Reading> => {
+const run = async (graph: string, ids: ReadonlyArray<number>, inputs: Tensors): Promise<Reading> => {
   if (!sessions.has(graph)) sessions.set(graph, await openSession(join(setup.folder, graph), setup.threads))
-  const { hidden, logits } = await sessions.get(graph)!.run({
+  const { hidden, logits } = await sessions.get(graph)!({
     prompt: integers(ids, [1, ids.length]),
     positions: integers([...ids.keys()]),
     ...inputs
@@ -75,7 +74,7 @@ const methods = {
     const reading = await run(readerFiles.tree, ids, {
       nodes: integers(nodes, [1, nodes.length]),
       depths: integers(depths),
-      mask: new Tensor(mask, [nodes.length, nodes.length]),
+      mask: floats(mask, [nodes.length, nodes.length]),
       edges: integers(edges.flat(), [edges.length, 2])
     })
     const byEdge = [...reading.logits]

@@ -1,16 +1,32 @@
-import { InferenceSession, Tensor } from "onnxruntime-node"
+import type * as Onnx from "onnxruntime-node"
+import { guarded } from "./exitGuard.ts"
+
+const { InferenceSession, Tensor } = await guarded(() => import("onnxruntime-node"))
+
+/** A graph's inputs or outputs, by name. */
+export type Tensors = Readonly<Record<string, Onnx.Tensor>>
+
+/** Runs a loaded graph. */
+export type Session = (inputs: Tensors) => Promise<Tensors>
 
 /** Loads an ONNX graph. */
-export const openSession = (path: string, threads: number): Promise<InferenceSession> =>
-  InferenceSession.create(path, {
-    intraOpNumThreads: threads,
-    logSeverityLevel: 4,
-    // Patterns are planned per input length, and nearly every prompt has a new one.
-    enableMemPattern: false,
-    // Otherwise an idle model's threads keep spinning, on the cores that the next model needs.
-    extra: { session: { force_spinning_stop: "1" } }
-  })
+export const openSession = async (path: string, threads: number): Promise<Session> => {
+  const session = await guarded(() =>
+    InferenceSession.create(path, {
+      intraOpNumThreads: threads,
+      logSeverityLevel: 4,
+      // Patterns are planned per input length, and nearly every prompt has a new one.
+      enableMemPattern: false,
+      // Otherwise an idle model's threads keep spinning, on the cores that the next model needs.
+      extra: { session: { force_spinning_stop: "1" } }
+    })
+  )
+  return (inputs) => guarded(() => session.run(inputs))
+}
 
 /** A tensor of integers. */
-export const integers = (values: ReadonlyArray<number>, shape: ReadonlyArray<number> = [values.length]): Tensor =>
+export const integers = (values: ReadonlyArray<number>, shape: ReadonlyArray<number> = [values.length]): Onnx.Tensor =>
   new Tensor(BigInt64Array.from(values, BigInt), shape)
+
+/** A tensor of floats. */
+export const floats = (values: Float32Array, shape: ReadonlyArray<number>): Onnx.Tensor => new Tensor(values, shape)
