@@ -1,3 +1,4 @@
+/// <reference lib="esnext.float16" />
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"

@@ -59,7 +59,7 @@ describe("a head", () => {
     expect(() => Head.fit([{ label: 2, embedding: near(0) }], 2)).toThrow(/example 1/)
   })
 
-  it("gives every label a probability, and the same ones after a trip through JSON", () => {
+  it("gives every label a probability, and the same ones after a trip through JSON", async () => {
     const row = fc.record({ label: fc.nat(3), axis: fc.nat(5) })
     const vectors = [0, 1, 2, 3, 4, 5].map(near)
     const features = (axis: number): Head.Features => ({
@@ -74,6 +74,6 @@ describe("a head", () => {
       const kept = Schema.decodeUnknownSync(Head.Head)(JSON.parse(JSON.stringify(head)))
       expect(Head.predict(kept, features(axis))).toEqual(probabilities)
     })
-    fc.assert(property, { seed: 7, numRuns: 40 })
+    await fc.assert(property, { seed: 7, numRuns: 40 })
   })
 })
