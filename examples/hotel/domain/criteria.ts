@@ -40,3 +40,11 @@ export const unlimited: Readonly<Record<Field, Partial<Criteria>>> = {
   amenities: { amenities: [] },
   distance: { maxCentreKm: null, maxAirportKm: null }
 }
+
+/** Whether a field limits the search. Dates do once both are known. */
+export const hasValue = (criteria: Criteria, field: Field): boolean =>
+  field === "dates"
+    ? criteria.checkIn !== null && criteria.checkOut !== null
+    : field === "amenities"
+    ? (criteria.amenities ?? []).length > 0
+    : Object.keys(unlimited[field]).some((key) => criteria[key as keyof Criteria] !== null)

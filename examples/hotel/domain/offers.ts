@@ -65,3 +65,24 @@ export const waysToLoosen = (criteria: Criteria): ReadonlyArray<{ readonly field
   (["budget", "amenities", "distance", "room"] as const).flatMap((field) =>
     findOffers({ ...criteria, ...unlimited[field] }).slice(0, 1).map((offer) => ({ field, offer }))
   )
+
+/** A way to point at an offer in a list: by name, by an amenity, or by its position in some order. */
+export const Pointer = Schema.Struct({
+  hotel: Schema.optional(Schema.String),
+  amenity: Schema.optional(Schema.Literals(amenities)),
+  /** Default: the order of the list. */
+  order: Schema.optional(Schema.Literals(["rating", "centreKm", "airportKm"])),
+  /** From 1, or from -1 for the last. Default: 1. */
+  position: Schema.optional(Schema.Int)
+})
+export type Pointer = typeof Pointer.Type
+
+/** The offer that is pointed at, if the list has it. */
+export const offerAt = (offers: ReadonlyArray<Offer>, pointer: Pointer): Offer | undefined => {
+  const { amenity, hotel, order, position = 1 } = pointer
+  const rank = (offer: Offer): number => order === undefined ? 0 : order === "rating" ? -offer.rating : offer[order]
+  const fitting = offers
+    .filter((offer) => (hotel ?? offer.hotel) === offer.hotel && (!amenity || offer.amenities.includes(amenity)))
+    .sort((a, b) => rank(a) - rank(b))
+  return position < 0 ? fitting.at(position) : fitting[position - 1]
+}

@@ -1,0 +1,33 @@
+import type { Place } from "../reading/mention.ts"
+import { type Collector, ofKind } from "./collector.ts"
+
+const keys = { centre: "maxCentreKm", airport: "maxAirportKm" } as const
+
+/** What "near" means when the guest gives no number. */
+const nearKm: Readonly<Record<Place, number>> = { centre: 2, airport: 5 }
+
+/** Pairs each length with its place: the one right after it ("3 km from the centre"), or else the one before it. */
+export const collectDistance: Collector = (statements, { criteria }) => {
+  const mentioned = ofKind(statements, "place", "length")
+  const limits = new Map<Place, number | null>()
+  let place: Place = criteria.maxAirportKm !== null && criteria.maxCentreKm === null ? "airport" : "centre"
+  for (const [index, statement] of mentioned.entries()) {
+    if (statement.kind === "place") {
+      place = statement.place
+      const isWanted = statement.isWanted &&
+        !/\b(?:far|away) from(?: the)? $/.test(statement.before.replace(/not.*/, ""))
+      if (!limits.has(place)) limits.set(place, isWanted ? criteria[keys[place]] ?? nearKm[place] : null)
+    } else if (statement.isWanted || /\b(?:than|over|beyond) $/.test(statement.before)) {
+      const next = mentioned[index + 1]
+      const leadsToPlace = /\b(?:of|from|to|for)(?: the)? $/.test(statement.after) ||
+        (statement.after === " " && mentioned[0]?.kind === "length")
+      if (statement.km <= 0) return { refusal: "A distance has to be more than zero." }
+      limits.set(next?.kind === "place" && leadsToPlace ? next.place : place, statement.km)
+    }
+  }
+  if (limits.size === 0) return undefined
+  const replaces = mentioned.some(({ after }) => /\binstead\b(?! of)/.test(after)) &&
+    [...limits.keys()].every((named) => criteria[keys[named]] === null)
+  const values = Object.fromEntries([...limits].map(([named, km]) => [keys[named], km]))
+  return { values: { ...replaces && { maxCentreKm: null, maxAirportKm: null }, ...values } }
+}

@@ -1,0 +1,87 @@
+import type { HandlerContext, Transition } from "decigraph"
+import { type Field, hasValue } from "../domain/criteria.ts"
+import { readMessage } from "../reading/message.ts"
+import { Hotel } from "../shape.ts"
+import { type Intent, isField, nextNeed, save, type State } from "../state.ts"
+import { fieldText, summary } from "../wording.ts"
+
+type Context = HandlerContext<typeof Hotel.Shape, "respond">
+
+/** How to check a guess of the router's. The other labels are not worth a question. */
+const checks: Readonly<Partial<Record<Intent, string>>> = {
+  dates: "Do you want to set the dates?",
+  budget: "Do you want to set the budget?",
+  room: "Do you want to choose the room type?",
+  amenities: "Do you want to choose amenities?",
+  distance: "Do you want to set the distance?",
+  any: "Do you mean that you have no preference?",
+  review: "Do you want to see what I have so far?",
+  search: "Do you want me to search now?",
+  book: "Do you want to book a hotel?",
+  exit: "Do you want to stop without booking?"
+}
+
+/** An unsure router asks. A yes to this question then counts as the label that was guessed. */
+const clarify = ({ ask, go, input: { intent }, state }: Context): Transition<State> => {
+  const check = intent === null || intent === state.asking || state.proposal !== null ? undefined : checks[intent]
+  return check === undefined
+    ? go("prompt", null).say("Sorry, I did not follow that.")
+    : ask("listen", `I am not sure that I understood. ${check}`).set({ guess: intent })
+}
+
+/** "No preference" is about the field that the message names, or else about the one that was asked for. */
+const waive = ({ go, input: { collected }, message, state }: Context): Transition<State> => {
+  const named = readMessage(message, state).flatMap(({ mentions }) => mentions).findLast(({ kind }) => kind === "topic")
+  const field = named?.field ?? state.asking
+  if (!isField(field) || collected.includes(field)) return go("prompt", null)
+  if (field === "dates") return go("prompt", field).say("I do need dates, as prices depend on them.")
+  const waived = save(state, field)
+  return go("prompt", null).set(waived).say(`${fieldText(waived, field)}.`)
+}
+
+const askFor = (field: Field, { go, input: { collected } }: Context): Transition<State> =>
+  go("prompt", collected.length > 0 ? null : field)
+
+/** With no model to hear "search", a message with no value in it goes on as far as the known criteria allow. */
+const withoutModel = ({ go, state }: Context): Transition<State> =>
+  hasValue(state.criteria, "dates") && hasValue(state.criteria, "room") && state.offers.length === 0
+    ? go("ready", { pointer: null }).say("I can only read plain values just now, so I will go by what I have.")
+    : go("prompt", null).say("I can only read plain values just now, such as “3-9 Aug”, “under 200” or “2”.")
+
+/** Acts on what the message was for, now that its values are saved. */
+export const respond = Hotel.step("respond", (context) => {
+  const { finish, go, input: { collected, intent, isModelDown, isSure, pointer }, state } = context
+  const hasSaved = collected.length > 0
+  if (pointer !== null && !(isSure && intent === "review")) {
+    if (state.offers.length > 0) return go("propose", pointer)
+    if (intent === "book" || (state.asking === "search" && !hasSaved)) return go("ready", { pointer })
+  }
+  if (isModelDown && !hasSaved) return withoutModel(context)
+  if (intent === null || !isSure) return hasSaved ? go("prompt", null) : clarify(context)
+
+  switch (intent) {
+    case "dates":
+    case "budget":
+    case "room":
+    case "amenities":
+    case "distance":
+      return askFor(intent, context)
+    case "any":
+      return waive(context)
+    case "review":
+      // The question "Shall I search?" comes with a summary of its own.
+      return go("prompt", null).say(nextNeed(state) === "search" ? "" : summary(state))
+    case "search":
+      return go("ready", { pointer: null })
+    case "book":
+    case "yes":
+      if (state.offers.length === 1) return go("propose", { position: 1 })
+      return intent === "book" && state.offers.length === 0 && !hasSaved ? go("ready", { pointer }) : go("prompt", null)
+    case "no":
+      return go("prompt", null).say(hasSaved ? "" : "All right. You can change anything at any time.")
+    case "exit":
+      return hasSaved ? go("prompt", null) : finish(null).say("Goodbye. I have not booked anything.")
+    case "other":
+      return go("prompt", null)
+  }
+})

@@ -1,0 +1,96 @@
+import { rangeJoint } from "./dates.ts"
+import type { Candidate, Mention } from "./mention.ts"
+
+interface Range {
+  readonly start: number
+  readonly end: number
+}
+
+/** A candidate, and where it is in the message. */
+export interface Located extends Range {
+  readonly candidate: Candidate
+}
+
+/** A part of a message that says one thing. */
+export interface Clause {
+  readonly text: string
+  readonly mentions: ReadonlyArray<Mention>
+  /** Whether it is values and nothing else, like "under 300, please". Then there is nothing to interpret. */
+  readonly isBare: boolean
+}
+
+const boundary =
+  /[.!?;()]+(?:\s|$)|\(|,(?! (?:which|where|who)\b)| - |\b(?:and|but|so(?! (?:far|much|many|that|long)\b)(?<!or so)|though|although|because|since|plus|with)\b/g
+
+/** Words that join, bound or soften values without saying anything of their own. */
+const glue = new Set(
+  `a an the and or of to from until till til through between for in on at with plus also too as well please thanks then
+  instead rather than not no without just only up under below over above less more least most max maximum min minimum
+  tops around about roughly approx within near close night nights per room free hotel one check checkin checkout out
+  arrive arriving leave leaving depart departing budget included`.split(/\s+/)
+)
+
+const negation = new RegExp(
+  "(?:^(?:.* )??(?:no|not|without|minus|instead of|rather than|no need for|(?:don't|do not|no longer) (?:need|want)|" +
+    "drop|remove|skip|scrap|scratch|ditch|lose|forget(?: about)?|never ?mind|cancel))(?: (?:the|a|an|any|that|on))? ?$"
+)
+const negative = /\b(?:no|not|never|cannot|nothing|without|\w+n't)\b/g
+
+/** Two negatives, as in "can't do without", are left to the model. So is "no" before a number: "no 300 is fine". */
+const isNegation = (before: string, { kind }: Candidate): boolean =>
+  negation.test(before) && (before.match(negative) ?? []).length <= 1 && !/(?:\w+n't|not) \w+ (?:the |a )?$/
+    .test(before.replace(/(?:don't|do not) (?:need|want)/, "")) &&
+  !(/\bno $/.test(before) && !["amenity", "topic", "bound", "room", "place"].includes(kind))
+
+const isListJoint = (gap: string): boolean => /^ ?(?:,|,? ?(?:and|or|nor|&))(?: (?:the|an?))? ?$/.test(gap)
+
+const clauseIn = (text: string, all: ReadonlyArray<Located>, { end, start }: Range): Clause => {
+  const located = all.filter((found) => found.start >= start && found.end <= end)
+  const gaps = [start, ...located.map((found) => found.end)]
+    .map((from, index) => text.slice(from, located[index]?.start ?? end))
+  const mentions: Array<Mention> = []
+  for (const [index, { candidate, ...found }] of located.entries()) {
+    const [before = "", after = ""] = gaps.slice(index)
+    const previous = mentions.at(-1)
+    const continuesNegation = previous?.isNegated === true && previous.field === candidate.field &&
+      (isListJoint(before) || rangeJoint.test(before))
+    const isNegated = continuesNegation || isNegation(before, candidate)
+    mentions.push({ ...candidate, text: text.slice(found.start, found.end), before, after, isNegated })
+  }
+  const hasOnlyGlue = (gaps.join(" ").match(/[\p{L}']+/gu) ?? []).every((word) => glue.has(word))
+  const isValue = ({ isNegated, kind }: Mention): boolean => isNegated || (kind !== "topic" && kind !== "bound")
+  const isBare = hasOnlyGlue && mentions.some(isValue) && text[end] !== "?"
+  return { text: text.slice(start, end).trim(), mentions, isBare }
+}
+
+/** Whether a boundary only seems to be one, because it lies inside a list or a range: "a pool, a gym and a spa". */
+const joins = (text: string, located: ReadonlyArray<Located>, left: Range, right: Range): boolean => {
+  const word = text.slice(left.end, right.start).trim()
+  const index = located.findIndex(({ start }) => start >= right.start)
+  const [last, next, third] = [located[index - 1], located[index], located[index + 1]]
+  if (next === undefined || next.end > right.end) return false
+  if (word === "with") return true
+  if (last === undefined || last.candidate.field !== next.candidate.field) return false
+  const gap = text.slice(last.end, next.start)
+  if (next.candidate.field === "dates") return rangeJoint.test(gap)
+  if (!isListJoint(gap)) return false
+  if (word === ",") return third?.candidate.field === "amenities" && isListJoint(text.slice(next.end, third.start))
+  return [left, right].some((side) => clauseIn(text, located, side).isBare)
+}
+
+/** Splits tidied text at punctuation and conjunctions, but never inside a candidate. */
+export const clausesOf = (text: string, located: ReadonlyArray<Located>): ReadonlyArray<Clause> => {
+  const cuts = [...text.matchAll(boundary)]
+    .map((cut) => ({ start: cut.index, end: cut.index + cut[0].length }))
+    .filter((cut) => !located.some(({ end, start }) => start < cut.end && cut.start < end))
+  const pieces = [0, ...cuts.map(({ end }) => end)]
+    .map((start, index) => ({ start, end: cuts[index]?.start ?? text.length }))
+    .filter(({ end, start }) => /[\p{L}\d]/u.test(text.slice(start, end)))
+  const ranges: Array<Range> = []
+  for (const piece of pieces) {
+    const previous = ranges.at(-1)
+    if (previous === undefined || !joins(text, located, previous, piece)) ranges.push(piece)
+    else ranges[ranges.length - 1] = { start: previous.start, end: piece.end }
+  }
+  return ranges.map((range) => clauseIn(text, located, range))
+}

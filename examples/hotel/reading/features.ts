@@ -1,0 +1,86 @@
+import { amenities, type Amenity, type RoomType, roomTypes } from "../domain/catalogue.ts"
+import { type Rule, rule } from "./mention.ts"
+import { countOf } from "./numbers.ts"
+
+/** The pattern of each amenity's usual names. */
+export const amenityWords: Readonly<Record<Amenity, string>> = {
+  wifi: "wi[ -]?fi|wlan|wireless(?: internet)?|internet(?: access| connection)?|broadband|(?:get|be|stay) online",
+  parking: "parking(?: space| spot| lot)?|car ?park|garage|(?<=to |can )park|(?:leave|put|for) (?:the|my|our) car",
+  breakfast: "breakfasts?|morning meal",
+  pool: "(?:swimming )?pools?|swim(?:ming)?",
+  gym: "gym|fitness(?: cent(?:re|er)| room| suite)?|work ?outs?(?! (?:at|to|fine|well))|exercise|treadmill",
+  spa: "spa|sauna|wellness(?: cent(?:re|er))?|massages?",
+  pets: "(?:pet|dog|cat|animal)s?(?:[ -](?:friendly|allowed|welcome))?|pupp(?:y|ies)",
+  shuttle: "(?:airport )?(?:shuttle(?: bus)?|transfers?)(?: (?:to|from) the airport)?|airport (?:pick[ -]?up|bus)",
+  aircon: "air[ -]?con(?:dition(?:ing|ed|er))?|a/?c|climate control",
+  restaurant: "restaurant|on[ -]site dining"
+}
+
+const roomWords: Readonly<Record<RoomType, string>> = {
+  single: "(?<!(?:every|i'm|am) )single(?! (?:thing|day|night|time|word|parent|mum|mom|dad))",
+  double: "double(?![ -](?:check|book|the|that|it))",
+  suite: "(?<!en[ -])suites?|(?<=^|\\ba |the )(?:suit|sweet)(?= room| please| pls| instead| for| with|[,.!]|$)"
+}
+
+/** Wordings that only imply a room type, and so give way to one that is named. */
+const bedWords: Readonly<Partial<Record<RoomType, string>>> = {
+  single: "room for (?:one|1)",
+  double: "room for 2|(?:twin|queen|king)(?:[ -]sized?)? (?:room|bed)s?"
+}
+
+/** These imply a room type only as the answer to a question about it. */
+const partyWords: Readonly<Partial<Record<RoomType, string>>> = {
+  single: "(?:just|only) (?:me|myself)|(?:one|1) (?:person|adult)|solo|alone",
+  double: "2 (?:of us|people|adults)|twin|queen|king"
+}
+
+/** Amenities and room types, under their usual names. */
+export const featureRules: ReadonlyArray<Rule> = [
+  ...amenities.map((amenity) => rule(amenityWords[amenity], { field: "amenities", kind: "amenity", amenity })),
+  ...roomTypes.flatMap((roomType) => {
+    const [bed, party] = [bedWords[roomType], partyWords[roomType]]
+    const implied = { field: "room", kind: "bed", roomType } as const
+    return [
+      rule(`(?:${roomWords[roomType]})(?: room| bed)?`, { field: "room", kind: "room", roomType }),
+      ...bed === undefined ? [] : [rule(bed, implied)],
+      ...party === undefined ? [] : [rule(party, ({ asking }) => asking === "room" ? implied : undefined)]
+    ]
+  }),
+  rule("room (?:type|size|preference)|(?:type|kind|sort) of room|(?<=any |which |whatever )room", {
+    field: "room",
+    kind: "topic"
+  }),
+  rule("amenit(?:y|ies)|facilit(?:y|ies)|extras", { field: "amenities", kind: "topic" })
+]
+
+const kmIn = (unit: string): number => unit.startsWith("k") ? 1 : unit.startsWith("mi") ? 1.609 : 0.001
+
+/** Lengths with a unit. */
+export const lengthRules: ReadonlyArray<Rule> = [
+  rule(
+    "(\\d+(?:[.,]\\d+)?|half an?|an?|one) ?(kms?|kilomet(?:re|er)s?|k(?= (?:of|from|to))|miles?|mi|met(?:re|er)s?|m)",
+    ({ groups: [count = "", unit = ""] }) => ({
+      field: "distance",
+      kind: "length",
+      km: Math.round(countOf(count) * kmIn(unit) * 100) / 100
+    })
+  )
+]
+
+const centre = "(?:(?:city|town) )?(?:cent(?:re|er)|central(?:ly)?)|downtown|old town|(?:heart|middle) of \\w+|" +
+  "(?<=(?:of|from|to|near) )(?:town|the city)"
+const beforePlace = new RegExp(`^ (?:of|from|to) (?:the )?(?:airport|${centre})`)
+
+/** Places, and plain numbers that can only be a distance from one. */
+export const placeRules: ReadonlyArray<Rule> = [
+  rule(
+    "\\d{1,2}(?:\\.\\d+)?",
+    ({ after, asking, before, text }) =>
+      beforePlace.test(after) || (asking === "distance" && !/\b(?:for|of|are|at) $/.test(before))
+        ? { field: "distance", kind: "length", km: Number(text) }
+        : undefined
+  ),
+  rule("airport", { field: "distance", kind: "place", place: "airport" }),
+  rule(centre, { field: "distance", kind: "place", place: "centre" }),
+  rule("(?<!walking )distances?(?: limit)?|location|how far", { field: "distance", kind: "topic" })
+]
