@@ -19,11 +19,11 @@ const partsOf = (model: string): { readonly provider: string; readonly name: str
 /** Whether a model runs in this process, so that nothing leaves the machine. */
 export const isEmbedded = (model: string): boolean => ["local", "gguf"].includes(partsOf(model).provider)
 
-/** The base URL is for the main model's provider if that is remote, so another provider's key is never sent to it. */
-const baseUrlFor = (model: string, settings: ResolvedSettings): string | undefined =>
-  isEmbedded(settings.model) || partsOf(settings.model).provider === partsOf(model).provider
-    ? settings.baseUrl
-    : undefined
+/** The base URL is for the first remote provider in the settings, so another provider's key is never sent to it. */
+const baseUrlFor = (model: string, settings: ResolvedSettings): string | undefined => {
+  const owner = [settings.model, settings.generator].find((named) => named !== undefined && !isEmbedded(named))
+  return partsOf(owner ?? model).provider === partsOf(model).provider ? settings.baseUrl : undefined
+}
 
 const misconfigured = (message: string): EvaluatorError => new EvaluatorError({ reason: "Misconfigured", message })
 
