@@ -7,7 +7,7 @@ import type { Bench } from "./suite.ts"
 const load = (file: string): Map<string, unknown> => {
   mkdirSync(dirname(file), { recursive: true })
   // A result counts only with its closing tab, which a run that was killed while writing has left out.
-  const lines = readFileSync(file, { encoding: "utf8", flag: "a+" }).matchAll(/^(\w+)\t(.+)\t$/gm)
+  const lines = readFileSync(file, { encoding: "utf8", flag: "a+" }).matchAll(/\n(\w+)\t([^\t\n]+)\t/g)
   return new Map(lines.map(([, key, json]) => [key!, JSON.parse(json!)]))
 }
 

@@ -1,9 +1,10 @@
-import { evaluate, Evaluator, type EvaluatorError, hashOf, probabilitiesOf } from "decigraph"
-import { InputError, isEmbedded, type ResolvedSettings, type Row, Terminal } from "decigraph/node"
+import { evaluate, Evaluator, type EvaluatorError, hashOf, type Json, probabilitiesOf } from "decigraph"
+import { InputError, isEmbedded, type ResolvedSettings, Terminal } from "decigraph/node"
 import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import { keepAnswers, type RowAnswers } from "./keptAnswers.ts"
-import { type LabelledRows, noLabels } from "./labelledRows.ts"
+import { type LabelledRow, type LabelledRows, noLabels } from "./labelledRows.ts"
 import { countRows, isOutage } from "./rowWork.ts"
 
 /** What it took to answer some rows. */
@@ -22,6 +23,9 @@ export interface Effort {
 
 const failuresShown = 5
 
+const standIn = (facts: Json): Json =>
+  JSON.parse(JSON.stringify(facts, (_, value: unknown) => typeof value === "string" ? "Hello" : value)) as Json
+
 /**
  * Asks about every row, with progress, and tells `onAnswer` of each answer that has a label. Answers are kept until all
  * are in, so a run that is interrupted goes on where it stopped.
@@ -30,11 +34,12 @@ export const answerRows = Effect.fnUntraced(function*(
   labelled: LabelledRows,
   settings: ResolvedSettings,
   onAnswer: (question: string, probabilities: ReadonlyArray<number>, label: number) => void
-) {
-  const { concurrency, guidance, questions, source, total } = labelled
+): Effect.fn.Return<Effort, Error, Evaluator | Scope.Scope> {
+  const { concurrency, setting, source, total } = labelled
+  const { model = settings.model, questions } = setting
   const names = Object.keys(questions)
-  const identity = yield* (yield* Evaluator).identity()
-  const kept = yield* keepAnswers(hashOf([questions, guidance, identity, settings.baseUrl, source]), questions)
+  const identity = yield* (yield* Evaluator).identity(setting.model)
+  const kept = yield* keepAnswers(hashOf([setting, identity, settings.baseUrl, source]), questions)
   const advance = yield* countRows("Evaluating", total)
   const counts = { rows: 0, reused: 0, failed: 0, tokens: 0 }
   let firstFailure: EvaluatorError | undefined
@@ -46,35 +51,27 @@ export const answerRows = Effect.fnUntraced(function*(
       if (clock.inFlight++ === 0) clock.ms -= performance.now()
       return Effect.ensuring(call, Effect.sync(() => --clock.inFlight === 0 && (clock.ms += performance.now())))
     })
-  // A first call loads an embedded model. Its facts are made up, so that no row's answer comes from a warm cache.
-  const load = yield* Effect.cached(Effect.ignore(
-    isEmbedded(settings.model)
-      ? evaluate({
-        facts: Object.fromEntries(
-          Object.values(questions).flatMap((q) => q.about ?? ["text"]).map((k) => [k, "Hello"])
-        ),
-        questions
-      })
-      : Effect.void
-  ))
+  let isLoaded = !isEmbedded(model)
 
-  const ask = Effect.fnUntraced(function*({ facts }: Row, index: number) {
-    const earlier = kept.get(index, facts)
+  const ask = Effect.fnUntraced(function*({ facts, variables }: LabelledRow, index: number) {
+    const earlier = kept.get(index, [facts, variables])
     if (earlier !== undefined) {
       counts.reused++
       return earlier
     }
-    yield* load
-    const { answers, usage } = yield* timed(evaluate({ facts, questions, guidance }))
+    // An embedded model's first call loads it. Other text stands in for the row's, which a cache would then know.
+    if (!isLoaded) yield* Effect.ignore(evaluate({ ...setting, facts: standIn(facts), variables }))
+    isLoaded = true
+    const { answers, usage } = yield* timed(evaluate({ ...setting, facts, variables }))
     const fresh: RowAnswers = {
       probabilities: Object.values(answers).map(probabilitiesOf),
       tokens: (usage.inputTokens ?? NaN) + (usage.outputTokens ?? 0)
     }
-    kept.set(index, facts, fresh)
+    kept.set(index, [facts, variables], fresh)
     return fresh
   })
 
-  const passOver = (row: Row, error: EvaluatorError): Effect.Effect<void, InputError> => {
+  const passOver = (row: LabelledRow, error: EvaluatorError): Effect.Effect<void, InputError> => {
     if (isOutage(error)) {
       const hope = counts.rows > 0 ? " The answers so far are kept: run the same command to go on." : ""
       return Effect.fail(new InputError({ message: error.message + hope }))
@@ -101,15 +98,14 @@ export const answerRows = Effect.fnUntraced(function*(
   const { failed, reused, rows, tokens } = counts
   if (rows === 0) {
     return yield* firstFailure === undefined
-      ? noLabels(labelled)
+      ? noLabels(source, questions)
       : new InputError({ message: `No row got an answer. ${firstFailure.message}` })
   }
-  const effort: Effort = {
+  return {
     rows,
     reused,
     failed,
     msPerRow: rows === reused ? null : clock.ms / (rows - reused),
     tokensPerRow: Number.isNaN(tokens) ? null : tokens / rows
   }
-  return effort
 }, Effect.scoped)

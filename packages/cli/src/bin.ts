@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import module from "node:module"
 import { resolve } from "node:path"
 
 // Older versions have neither `node:sqlite` nor a way to load an app that is written in TypeScript.
@@ -7,6 +8,9 @@ if (major < 22 || (major === 22 && minor < 19)) {
   console.error(`Error: decigraph needs Node 22.19 or newer, and this is Node ${process.versions.node}.`)
   process.exit(1)
 }
+
+// Compiling the modules is most of a short command's time.
+module.enableCompileCache()
 
 let words = process.argv.slice(2)
 

@@ -26,6 +26,7 @@ export const flags = {
   data: { value: "ROWS", help: "Rows in JSON Lines or CSV; - is standard input" },
   guidance: { value: "FILE", help: "Markdown that says how to judge; its variables are the facts" },
   concurrency: { value: "N", help: "How many rows to ask about at once; default 1, or 4 for a remote model" },
+  node: { value: "NAME", help: "A node, as a path through subgraphs" },
   run: { value: "ID", help: "The id of a run" }
 } as const satisfies Record<string, Flag>
 
@@ -82,10 +83,10 @@ export const commands: Readonly<Record<string, CommandEntry>> = {
     load: () => import("./commands/graph.ts")
   },
   eval: {
-    forms: ["--questions Q --data ROWS"],
-    summary: "Measure answers against labelled rows",
-    operands: 0,
-    flags: ["questions", "data", "guidance", "concurrency"],
+    forms: ["--questions Q --data ROWS", "APP --node NAME"],
+    summary: "Measure answers against labelled rows, from a file or the journal",
+    operands: 1,
+    flags: ["questions", "data", "guidance", "node", "concurrency"],
     load: () => import("./commands/eval.ts")
   },
   doctor: {

@@ -1,4 +1,4 @@
-import { type EvaluatorRequest, labelsOf, type QuestionMap } from "decigraph"
+import { labelsOf, type QuestionMap } from "decigraph"
 import { cacheFolder } from "decigraph/embedded"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
@@ -16,8 +16,8 @@ export interface RowAnswers {
 /** The answers of a job that has not completed. */
 export interface KeptAnswers {
   /** What was kept at this place among the rows, if it was for the very same facts. */
-  readonly get: (index: number, facts: EvaluatorRequest["facts"]) => RowAnswers | undefined
-  readonly set: (index: number, facts: EvaluatorRequest["facts"], answers: RowAnswers) => void
+  readonly get: (index: number, facts: unknown) => RowAnswers | undefined
+  readonly set: (index: number, facts: unknown, answers: RowAnswers) => void
   /** Call it when the job has completed. */
   readonly discard: Effect.Effect<void>
 }
@@ -25,7 +25,7 @@ export interface KeptAnswers {
 const sealBytes = 32
 
 /** Ties numbers to the facts that they answer. A slot that is empty, half written or another row's has a wrong seal. */
-const sealOf = (facts: EvaluatorRequest["facts"], numbers: Buffer): Buffer =>
+const sealOf = (facts: unknown, numbers: Buffer): Buffer =>
   hash("sha256", Buffer.concat([numbers, Buffer.from(JSON.stringify(facts))]), "buffer")
 
 /**

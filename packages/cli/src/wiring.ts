@@ -80,6 +80,10 @@ export interface Batch {
 export const guidanceFrom = ({ guidance }: Args): Effect.Effect<string | undefined, InputError> =>
   Effect.try({ try: () => guidance && readGuidance(guidance), catch: (cause) => cause as InputError })
 
+/** How many rows to ask about at once. An embedded model already uses every core for one. */
+export const concurrencyFrom = (args: Args): Effect.Effect<number, InputError> =>
+  Effect.map(countOf(args, "concurrency"), (count) => count ?? (isEmbedded(settingsOf(args).model) ? 1 : 4))
+
 /** The batch of `--questions`, `--guidance`, `--data` and `--concurrency`. */
 export const batchFrom = Effect.fnUntraced(function*(args: Args): Effect.fn.Return<Batch, InputError> {
   const questionsFile = yield* required(args, "questions")
@@ -91,6 +95,6 @@ export const batchFrom = Effect.fnUntraced(function*(args: Args): Effect.fn.Retu
     questions: yield* readQuestions(questionsFile),
     guidance: yield* guidanceFrom(args),
     data,
-    concurrency: (yield* countOf(args, "concurrency")) ?? (isEmbedded(settingsOf(args).model) ? 1 : 4)
+    concurrency: yield* concurrencyFrom(args)
   }
 })

@@ -43,6 +43,9 @@ export const runMain = (program: Effect.Effect<unknown, unknown, Scope.Scope>): 
       disableErrorReporting: true,
       // The empty write waits for what is still buffered. A timer that an app left behind must not keep us.
       teardown: (exit) =>
-        Runtime.defaultTeardown(exit, (code) => void process.stdout.write("", () => process.exit(code || undefined)))
+        Runtime.defaultTeardown(
+          exit,
+          (code) => void process.stdout.write("", () => process.exit(code || process.exitCode))
+        )
     }
   )

@@ -42,7 +42,7 @@ const rowsOf = (
   const expected = ["id", ...named.flatMap(([name, { about = [] }]) => [name, ...about])]
 
   const rowOf = (record: FileRecord, index: number): Row | BadRow => {
-    const given = record.fault === undefined ? record.columns.id : undefined
+    const given = record.columns?.id
     const id = isBlank(given)
       ? index + 1
       : typeof given === "number" || typeof given === "string"

@@ -44,17 +44,20 @@ const describeEffort = (model: string, { failed, msPerRow, reused, rows, tokensP
 const evaluateRows: Command = Effect.fnUntraced(function*(args) {
   const settings = settingsOf(args)
   const labelled = yield* labelledRowsFrom(args)
-  const collectors = new Map(Object.entries(labelled.questions).map(([name, asked]) => [name, makeMetrics(asked)]))
+  const model = labelled.setting.model ?? settings.model
+  const collectors = new Map(
+    Object.entries(labelled.setting.questions).map(([name, asked]) => [name, makeMetrics(asked)])
+  )
   const effort = yield* Effect.provide(
     answerRows(labelled, settings, (name, probabilities, label) => collectors.get(name)!.add(probabilities, label)),
     layerEvaluator(settings)
   )
   const reports = [...collectors].map(([name, collector]) => [name, collector.report()] as const)
   if (args.json === true) {
-    return yield* Terminal.printJson({ model: settings.model, ...effort, questions: Object.fromEntries(reports) })
+    return yield* Terminal.printJson({ model, ...effort, questions: Object.fromEntries(reports) })
   }
   for (const [name, metrics] of reports) yield* Terminal.print(describeMetrics(name, metrics))
-  yield* Terminal.print(describeEffort(settings.model, effort))
+  yield* Terminal.print(describeEffort(model, effort))
 })
 
 export default evaluateRows

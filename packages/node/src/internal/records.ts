@@ -9,7 +9,7 @@ import { type FileName, nameOf, pathOf, readText, streamText } from "./text.ts"
 /** A row of a file by its column names, or why it cannot be read. The rows after it can still be. */
 export type FileRecord =
   | { readonly line: number; readonly columns: JsonObject; readonly fault?: undefined }
-  | { readonly line: number; readonly fault: string }
+  | { readonly line: number; readonly columns?: JsonObject; readonly fault: string }
 
 /** The columns that are expected, by their folded names. Another spelling of one is read as the expected one. */
 type Known = ReadonlyMap<string, string>
@@ -68,7 +68,8 @@ const csvRecord = (
   if (cells.length < width || cells.slice(names.length).some((cell) => cell !== "")) {
     const fault = `the row has ${cells.length} cells, but the header on line ${header.line} has ${width}. ` +
       `Put quotes around text that holds ${JSON.stringify(header.delimiter)} or a line break, and remove any notes`
-    return { line, fault }
+    // The first cell is in its place whatever follows, and is often the row's id.
+    return { line, fault, columns: { [names[0]!]: cells[0]! } }
   }
   // Data frames are saved with their row numbers in a first column that has no name.
   const stray = cells.findIndex((cell, index) => cell !== "" && names[index] === "" && (index > 0 || /\D/.test(cell)))

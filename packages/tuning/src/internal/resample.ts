@@ -3,8 +3,8 @@ const maxGroups = 256
 const resamples = 400
 
 /** Draws whole numbers below a bound, the same ones every time (Park and Miller's generator). */
-const seededDraw = (): (bound: number) => number => {
-  let state = 20_011
+const seededDraw = (seed: number): (bound: number) => number => {
+  let state = seed
   return (bound) => Math.floor((state = state * 48_271 % 2_147_483_647) / 2_147_483_647 * bound)
 }
 
@@ -20,7 +20,7 @@ export interface GroupedSums {
 /** Keeps `width` sums. */
 export const groupedSums = (width: number): GroupedSums => {
   const groups: Array<Float64Array> = []
-  const drawGroup = seededDraw()
+  const drawGroup = seededDraw(20_011)
   const sumOf = (picked: ReadonlyArray<Float64Array>): Float64Array => {
     const total = new Float64Array(width)
     for (const group of picked) for (let index = 0; index < width; index++) total[index]! += group[index]!
@@ -30,7 +30,8 @@ export const groupedSums = (width: number): GroupedSums => {
     next: () => groups[groups.length < maxGroups ? groups.push(new Float64Array(width)) - 1 : drawGroup(maxGroups)]!,
     total: () => sumOf(groups),
     resampled: () => {
-      const draw = seededDraw()
+      // With the seed that made the groups, each sample would follow the order of the rows.
+      const draw = seededDraw(987_654_321)
       return Array.from({ length: resamples }, () => sumOf(groups.map(() => groups[draw(groups.length)]!)))
     }
   }
