@@ -47,8 +47,9 @@ const fitLesson = Effect.fnUntraced(
       )
       report(examples.push({ label: row.label, embedding: embedding! }) / 2)
     }
-    let head = Head.fit(examples, labelCount)
-    if (!isSolved(head.validation)) {
+    const draft = Head.draft(examples, labelCount)
+    const readings: Array<Opinion | undefined> = rows.map(() => undefined)
+    if (!isSolved(draft.head.validation)) {
       let tokens = 0
       for (const [count, index] of balancedOrder(rows).entries()) {
         const share = Math.max(count / rows.length, Math.min(tokens / sample.tokens, count / sample.leastRows))
@@ -56,11 +57,11 @@ const fitLesson = Effect.fnUntraced(
         report(rows.length * (1 + share) / 2)
         const row = rows[index]!
         const reading = yield* Effect.mapError(ask(models, { facts: row.facts, question }), naming(row))
-        examples[index] = { ...examples[index]!, reading }
+        readings[index] = reading
         tokens += reading.tokens
       }
-      head = Head.fit(examples, labelCount)
     }
+    const head = draft.finish(readings)
     report(rows.length)
     return head
   }

@@ -58,12 +58,15 @@ const validate = (weights: Weights, rows: ReadonlyArray<HeldOutRow>): Head["vali
 /** Under this many rows, validation cannot show that the model may be done without. */
 const rowsToDropModel = 16
 
-/**
- * Learns a question from one or more examples. It chooses by leave-one-out validation between a head on the embedding
- * alone, which needs no model, and a blend with the model's logprobs and a head on its hidden state. A tie goes to the
- * first. Time grows with the cube of the rows.
- */
-export const fit = (examples: ReadonlyArray<Example>, labelCount: number): Head => {
+/** A fit on the embeddings alone, which tells whether any rows are worth reading. */
+export interface Draft {
+  readonly head: Head
+  /** Finishes the fit, given a reading of some of the examples, each at its example's index. */
+  readonly finish: (readings: ReadonlyArray<Reading | undefined>) => Head
+}
+
+/** The first half of `fit`. */
+export const draft = (examples: ReadonlyArray<Example>, labelCount: number): Draft => {
   if (examples.length === 0) throw new Error("Head.fit: there are no examples.")
   const stray = examples.findIndex(({ label }) => !Number.isInteger(label) || label < 0 || label >= labelCount)
   if (stray >= 0) throw new Error(`Head.fit: the label of example ${stray + 1} is not one of the ${labelCount} labels.`)
@@ -81,8 +84,16 @@ export const fit = (examples: ReadonlyArray<Example>, labelCount: number): Head 
     familiar: familiarRange(byEmbedding.cosines),
     validation: validate(alone, rows)
   }
+  return { head: cheap, finish: (readings) => withReadings(cheap, rows, readings) }
+}
 
-  const read = examples.flatMap(({ reading }, row) => reading === undefined ? [] : [{ ...rows[row]!, reading }])
+const withReadings = (
+  cheap: Head,
+  rows: ReadonlyArray<HeldOutRow>,
+  readings: ReadonlyArray<Reading | undefined>
+): Head => {
+  const { taught, weights: alone } = cheap
+  const read = readings.flatMap((reading, row) => reading === undefined ? [] : [{ ...rows[row]!, reading }])
   if (read.length === 0) return cheap
   const states = read.flatMap(({ reading }) => reading.hidden === undefined ? [] : [reading.hidden])
   const scaling = states.length === read.length ? scalingOf(states) : undefined
@@ -102,6 +113,14 @@ export const fit = (examples: ReadonlyArray<Example>, labelCount: number): Head 
     validation: validate(weights, sample)
   }
 }
+
+/**
+ * Learns a question from one or more examples. It chooses by leave-one-out validation between a head on the embedding
+ * alone, which needs no model, and a blend with the model's logprobs and a head on its hidden state. A tie goes to the
+ * first. Time grows with the cube of the rows.
+ */
+export const fit = (examples: ReadonlyArray<Example>, labelCount: number): Head =>
+  draft(examples, labelCount).finish(examples.map(({ reading }) => reading))
 
 /** Whether `predict` needs a reading of the row. */
 export const needsReading = ({ weights }: Head): boolean => weights.hidden > 0 || weights.model > 0

@@ -22,6 +22,22 @@ const penalties = [0.05, 0.5]
 
 const kernel = (cosine: number): number => Math.exp(2 * (cosine - 1))
 
+/** The diagonal of a matrix's inverse, from its Cholesky factor, at a sixth of the cost of the whole inverse. */
+const inverseDiagonal = (lower: ReadonlyArray<ReadonlyArray<number>>): Array<number> => {
+  const solved = new Float64Array(lower.length)
+  return lower.map((_, column) => {
+    let squares = 0
+    for (let row = column; row < lower.length; row++) {
+      const factors = lower[row]!
+      let rest = row === column ? 1 : 0
+      for (let at = column; at < row; at++) rest -= factors[at]! * solved[at]!
+      solved[row] = rest / factors[row]!
+      squares += solved[row]! ** 2
+    }
+    return squares
+  })
+}
+
 /** Fits the labels of some unit vectors. Leave-one-out scores have a closed form, so validating costs no second fit. */
 export const fitRidge = (
   vectors: ReadonlyArray<Vector>,
@@ -33,10 +49,10 @@ export const fitRidge = (
   const gram = new Matrix(cosines.map((row) => row.map(kernel)))
   const targets = labels.map((label) => Array.from({ length: labelCount }, (_, at) => +(at === label) - 1 / labelCount))
   const fits = penalties.map((penalty) => {
-    const identity = Matrix.eye(labels.length)
-    const inverse = new CholeskyDecomposition(Matrix.mul(identity, penalty).add(gram)).solve(identity)
-    const coefficients = inverse.mmul(new Matrix(targets)).to2DArray()
-    const misses = coefficients.map((row, at) => row.map((coefficient) => coefficient / inverse.get(at, at)))
+    const factored = new CholeskyDecomposition(Matrix.eye(labels.length, labels.length, penalty).add(gram))
+    const coefficients = factored.solve(new Matrix(targets)).to2DArray()
+    const diagonal = inverseDiagonal(factored.lowerTriangularMatrix.to2DArray())
+    const misses = coefficients.map((row, at) => row.map((coefficient) => coefficient / diagonal[at]!))
     return { coefficients, misses, error: sum(misses.map((miss) => dot(miss, miss))) }
   })
   const { coefficients, misses } = fits.reduce((best, fit) => fit.error < best.error ? fit : best)
