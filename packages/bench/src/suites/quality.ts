@@ -15,6 +15,9 @@ const isRight = (prediction: Prediction): boolean =>
 const shareOf = (predictions: ReadonlyArray<Prediction>, holds: (prediction: Prediction) => boolean): number =>
   predictions.filter(holds).length / predictions.length
 
+/** Use `QUALITY_PART=steer` while changing the model or its readout, so that the reported rows stay unseen. */
+const part = process.env.QUALITY_PART === "steer" ? "steer" : "report"
+
 /** How well the model answers with no labels, no examples and no `about`. */
 const suite: Suite = Effect.fnUntraced(function*(bench) {
   const { full, keep, report } = bench
@@ -29,7 +32,7 @@ const suite: Suite = Effect.fnUntraced(function*(bench) {
     ).pipe(Effect.map((probabilities): Prediction => ({ probabilities, label: labelIndex(question, label)! })))
 
   const everyday: Array<Prediction> = []
-  for (const [kind, cases] of Map.groupBy(everydayCases("report"), ({ kind }) => kind)) {
+  for (const [kind, cases] of Map.groupBy(everydayCases(part), ({ kind }) => kind)) {
     const predictions = yield* Effect.forEach(cases, predict)
     report(`everyday, ${kind}: accuracy`, shareOf(predictions, isRight), { atLeast: 0.7 })
     everyday.push(...predictions)
@@ -37,7 +40,7 @@ const suite: Suite = Effect.fnUntraced(function*(bench) {
   report("everyday: accuracy", shareOf(everyday, isRight), { atLeast: 0.85 })
   report("everyday: wrong at over 0.8", shareOf(everyday, (one) => !isRight(one) && topOf(one) > 0.8), { atMost: 0.03 })
 
-  const sets = publicSets.map((set) => ({ ...set, cases: set.cases(bench, "report", full ? 300 : 100) }))
+  const sets = publicSets.map((set) => ({ ...set, cases: set.cases(bench, part, full ? 300 : 100) }))
   const measure = (cases: ReadonlyArray<Case>) =>
     Effect.map(Effect.forEach(cases, predict), (predictions) => metricsOf(cases[0]!.question, predictions))
 

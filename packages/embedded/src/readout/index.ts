@@ -1,7 +1,8 @@
 import { type ChoiceQuestion, type EvaluatorError, hashOf } from "decigraph"
+import { softmax } from "decigraph/tuning"
 import * as Effect from "effect/Effect"
 import type { Models } from "../internal/Models.ts"
-import { shortlistOf, similarities } from "./matcher.ts"
+import { matchLabels, shortlistOf } from "./matcher.ts"
 import * as Prompts from "./prompts.ts"
 import { adapted, type Settings, untrained } from "./settings.ts"
 
@@ -14,13 +15,6 @@ const revision = 1
 export const readoutVersion: string = hashOf([revision, adapted, untrained])
 
 type Weights = Effect.Effect<ReadonlyArray<number>, EvaluatorError>
-
-const softmax = (logits: ReadonlyArray<number>): ReadonlyArray<number> => {
-  const top = Math.max(...logits)
-  const weights = logits.map((logit) => Math.exp(logit - top))
-  const total = weights.reduce((sum, weight) => sum + weight)
-  return weights.map((weight) => weight / total)
-}
 
 const read = (models: Models, { answers, text }: Prompts.Prompt): Weights =>
   Effect.map(models.read(text, answers), ({ logits }) => logits)
@@ -44,13 +38,13 @@ const choiceLogits = Effect.fnUntraced(
       )
     if (texts.length <= settings.listsAllUpTo) return yield* readListed(texts)
 
-    const similarity = yield* similarities(models, asked)
-    const shortlist = shortlistOf(asked.question, similarity, settings.shortlist)
+    const matched = yield* matchLabels(models, asked)
+    const shortlist = shortlistOf(asked.question, matched, settings.shortlist)
     const logits = yield* readListed(shortlist.map((index) => texts[index]!))
     // A label that the reader never saw counts as the one that it liked least.
     const tail = Math.min(...logits)
-    return similarity.map((cosine, index) =>
-      (logits[shortlist.indexOf(index)] ?? tail) + settings.matcherWeight * cosine
+    return matched.map((logprob, index) =>
+      (logits[shortlist.indexOf(index)] ?? tail) + settings.matcherWeight * logprob
     )
   }
 )

@@ -17,7 +17,7 @@ export interface Prompt {
 const letters = "ABCDEFGHIJKLMNOP".split("")
 
 /** Instructions or a description as prose, with names in backticks spelt as they are in the facts' lines. */
-const described = (description: Description | null | undefined): string =>
+export const described = (description: Description | null | undefined): string =>
   description === undefined || description === null || (typeof description === "string" && description.trim() === "")
     ? ""
     : proseOf(description).replace(/`([^`\n]+)`/g, (_, name: string) => wordsOf(name))

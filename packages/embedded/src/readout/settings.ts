@@ -8,7 +8,7 @@ export interface Settings {
   readonly listsAllUpTo: number
   /** How many labels of a wider choice the matcher passes to the reader, escape labels aside. */
   readonly shortlist: number
-  /** What a label's cosine is multiplied by before it joins the reader's logit, in a wide choice. */
+  /** What the matcher's logprob of a label is multiplied by before it joins the reader's logit, in a wide choice. */
   readonly matcherWeight: number
 }
 
@@ -18,7 +18,7 @@ export const adapted: Settings = {
   yesBias: 0,
   listsAllUpTo: 12,
   shortlist: 8,
-  matcherWeight: 10
+  matcherWeight: 0.5
 }
 
 /** For any FLAN-T5 as it was published. */
@@ -27,5 +27,5 @@ export const untrained: Settings = {
   yesBias: 0,
   listsAllUpTo: 10,
   shortlist: 5,
-  matcherWeight: 10
+  matcherWeight: 0.5
 }
