@@ -117,12 +117,16 @@ export const descend: <F, Node, R = never>(
         const below = each > 0 ? spread(yield* childrenOf(place), each) : []
         for (const shown of below.length > 0 ? below : [place]) offers.push({ shown, standsFor: place })
       }
-      const areCousins = new Set(offers.map(({ shown }) => shown.parent)).size > 1
-      const labelOf = ({ node, parent }: Place<Node>): string =>
-        areCousins && parent?.parent !== undefined ? `${describe(parent.node)}: ${describe(node)}` : describe(node)
+      // A parent's name tells cousins apart. A preview goes without, where it can: the name would be on every line.
+      const areCousins = new Set(places.map(({ parent }) => parent)).size > 1
+      const namesakes = Map.groupBy(offers, ({ shown }) => describe(shown.node))
+      const labelOf = ({ shown: { node, parent }, standsFor }: typeof offers[number]): string => {
+        const needsParent = standsFor.node === node ? areCousins : namesakes.get(describe(node))!.length > 1
+        return needsParent && parent?.parent ? `${describe(parent.node)}: ${describe(node)}` : describe(node)
+      }
       const { answers, model } = yield* tally.ask({
         facts,
-        questions: { node: among(question, offers, ({ shown }) => labelOf(shown), {}, about && { about }) }
+        questions: { node: among(question, offers, labelOf, {}, about && { about }) }
       })
       for (const place of places) place.probability = 0
       for (const [index, probability] of probabilitiesOf(answers.node).entries()) {

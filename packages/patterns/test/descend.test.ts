@@ -70,10 +70,16 @@ it("with a beam, stops at the branch that holds the probability", async () => {
 })
 
 it("offers a branch as its children, and adds up their probabilities", async () => {
-  const beliefs = believing({ "money: balance": 0.3, "money: transfer": 0.3, other: 0.4, balance: 1 })
+  const beliefs = [{ node: { item_0: 0.3, item_1: 0.3, item_3: 0.4 } }, { node: "item_0" }]
   const descent = await play(beliefs, descend({ ...options, preview: 2 }))
-  expect(optionsOf(descent.requests[0]!)).toEqual(["money: balance", "money: transfer", "travel: air", "other"])
+  expect(optionsOf(descent.requests[0]!)).toEqual(["balance", "transfer", "air", "other"])
   expect(descent.node).toBe("balance")
+})
+
+it("tells previewed namesakes apart by their branch", async () => {
+  const children = (node: string) => ({ all: ["cards", "loans"], cards: ["fees", "lost"], loans: ["fees"] })[node]
+  const { requests } = await play({ node: "item_0" }, descend({ ...options, children, preview: 2 }))
+  expect(optionsOf(requests[0]!)).toEqual(["cards: fees", "lost", "loans: fees"])
 })
 
 it("loads only the children that it needs, once each", async () => {
