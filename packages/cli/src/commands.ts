@@ -27,7 +27,26 @@ export const flags = {
   guidance: { value: "FILE", help: "Markdown that says how to judge; its variables are the facts" },
   concurrency: { value: "N", help: "How many rows to ask about at once; default 1, or 4 for a remote model" },
   node: { value: "NAME", help: "A node, as a path through subgraphs" },
-  run: { value: "ID", help: "The id of a run" }
+  run: { value: "ID", help: "The id of a run" },
+
+  graph: { value: "NAME", help: "Only the runs of this graph" },
+  status: { value: "STATUS", help: "running, waiting, failed, finished or cancelled" },
+  limit: { value: "N", help: "The most rows to list" },
+  "older-than": { value: "AGE", help: "A number of s, m, h, d or w, such as 30d" },
+  event: { value: "JSON", help: "The outside event that the run waits for" },
+  "group-by": { value: "G", help: "none (the default), node, model, run or day" },
+  since: { value: "TIME", help: "Only decisions from this time: a date such as 2027-01-31, or an age such as 7d" },
+  until: { value: "TIME", help: "Only decisions before this time" },
+  weak: { help: "Only decisions that were unsure, fell back or failed" },
+  below: { value: "P", help: "Only decisions with an answer less probable than this" },
+  labelled: { help: "Only decisions that have a label" },
+  unlabelled: { help: "Only decisions that have no label" },
+  question: { value: "NAME", help: "The question to label, if the decision has several" },
+  random: { help: "The decision came from `label sample`, and was not picked" },
+  verdict: { value: "JSON", help: "A whole verdict, for a node with a verdict schema of its own" },
+  edit: { value: "JSON", help: "What to carry out in place of the proposal" },
+  note: { value: "TEXT", help: "A note to keep with it" },
+  by: { value: "NAME", help: "Who says so; default: your login name" }
 } as const satisfies Record<string, Flag>
 
 /** The name of an option. */
@@ -59,6 +78,9 @@ export interface CommandEntry {
   readonly load: () => Promise<{ readonly default: Command }>
 }
 
+/** The options that narrow the recorded decisions. */
+export const ledgerFlags: ReadonlyArray<FlagName> = ["graph", "run", "node", "since", "until", "weak", "below"]
+
 /** Every command, in the order of the help. */
 export const commands: Readonly<Record<string, CommandEntry>> = {
   ask: {
@@ -81,6 +103,41 @@ export const commands: Readonly<Record<string, CommandEntry>> = {
     operands: 1,
     flags: [],
     load: () => import("./commands/graph.ts")
+  },
+  runs: {
+    forms: [
+      "[--status STATUS] [--graph NAME]",
+      "[show|export|cancel|delete] ID",
+      "prune --older-than AGE",
+      "retry|resume APP ID",
+      "signal APP ID --event JSON",
+      "expire APP"
+    ],
+    summary: "List runs, show one run's path, or retry, end and delete them",
+    operands: 3,
+    flags: ["run", "status", "graph", "limit", "older-than", "event", "by"],
+    load: () => import("./commands/runs.ts")
+  },
+  approvals: {
+    forms: ["", "approve|reject APP WAIT [--note TEXT] [--edit JSON]", "decide APP WAIT --verdict JSON"],
+    summary: "List the proposals that wait for a person, or decide one",
+    operands: 3,
+    flags: ["graph", "note", "edit", "verdict", "by"],
+    load: () => import("./commands/approvals.ts")
+  },
+  usage: {
+    forms: ["[--group-by G]"],
+    summary: "Total the model calls: how many were weak, and what they used",
+    operands: 0,
+    flags: ["group-by", ...ledgerFlags],
+    load: () => import("./commands/usage.ts")
+  },
+  label: {
+    forms: ["[--weak] [--unlabelled]", "sample [--limit N]", "add DECISION LABEL [--question NAME] [--random]"],
+    summary: "List recorded decisions, or say what the right answer was",
+    operands: 3,
+    flags: [...ledgerFlags, "labelled", "unlabelled", "limit", "question", "random", "note", "by"],
+    load: () => import("./commands/label.ts")
   },
   eval: {
     forms: ["--questions Q --data ROWS", "APP --node NAME"],

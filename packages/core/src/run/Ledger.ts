@@ -23,6 +23,7 @@ export interface Filter {
   readonly run?: string | undefined
   /** A path through subgraphs, such as `plan/confirm`. */
   readonly node?: string | undefined
+  readonly type?: Decision["type"] | undefined
   /** The configured or the reported model. */
   readonly model?: string | undefined
   /** From and before these times, in milliseconds since 1970. */
@@ -38,7 +39,11 @@ export interface Filter {
 const lowestProbability = ({ answers = {}, flag }: Decision): number =>
   Math.min(flag?.probability ?? Infinity, ...Object.values(answers).map(topProbability))
 
-const passes = (decision: Decision, { below, graph, labelled, model, node, since, until, weak }: Filter): boolean =>
+const passes = (
+  decision: Decision,
+  { below, graph, labelled, model, node, since, type, until, weak }: Filter
+): boolean =>
+  (type === undefined || decision.type === type) &&
   (graph === undefined || decision.graph === graph) &&
   (node === undefined || decision.node === node) &&
   (model === undefined || decision.model === model || decision.reportedModel === model) &&

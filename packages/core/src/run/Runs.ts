@@ -5,6 +5,7 @@ import type { Json } from "../Json.ts"
 import type { Entry } from "./Entry.ts"
 import { fold, loadSnapshot, notFound, Session, summaryOf } from "./internal/session.ts"
 import { Journal, type RunFilter, type RunSummary } from "./Journal.ts"
+import type { Label } from "./Label.ts"
 import { RunError } from "./RunError.ts"
 
 // What can be done with stored runs without their graph.
@@ -14,6 +15,7 @@ export interface RunRecord extends RunSummary {
   readonly state: Json
   readonly output?: Json | undefined
   readonly entries: ReadonlyArray<Entry>
+  readonly labels: ReadonlyArray<Label>
 }
 
 /** Lists runs, the latest updated first. `{ waitingFor: "approval" }` is the inbox; `{ status: "failed" }`, the stuck. */
@@ -22,10 +24,12 @@ export const list = (filter?: RunFilter): Effect.Effect<ReadonlyArray<RunSummary
 
 /** Reads a whole run, to look at or to export. */
 export const inspect = Effect.fnUntraced(function*(run: string): Effect.fn.Return<RunRecord, RunError, Journal> {
-  const entries = yield* (yield* Journal).entries(run)
+  const journal = yield* Journal
+  const entries = yield* journal.entries(run)
   const snapshot = yield* fold(run, entries)
   if (snapshot === undefined) return yield* notFound(run)
-  return { ...summaryOf(snapshot), state: snapshot.frames[0].state, output: snapshot.output, entries }
+  const labels = yield* journal.labels(run)
+  return { ...summaryOf(snapshot), state: snapshot.frames[0].state, output: snapshot.output, entries, labels }
 })
 
 /** Ends a run for good. A turn in progress stops at its next commit; an action in flight is not undone. */
