@@ -12,23 +12,19 @@ const inputIdOf = (entry: Entry): string | undefined => "id" in entry ? entry.id
 
 /** Makes a journal's `append`. */
 export const makeAppend = ({ guard, keepRows, sql }: Database): JournalService["append"] => {
-  const start = sql.literal(firstPosition)
-  const storedVersion = sql.literal(`coalesce(${lastCommit("version")}, 0)`)
-  const keep = sql.literal(keepRows)
+  // The compare-and-set. Of two writers that both see the expected version, the primary key lets one through. It is
+  // compiled once, because for many commits it is the only statement.
+  const [compareAndSet] = sql`INSERT INTO decigraph_commits (position, version, at, node, entries)
+    SELECT ${sql.literal(firstPosition)} + CAST(${"expected"} AS INTEGER), ${"version"}, ${"at"}, ${"node"}, ${"json"}
+    FROM decigraph_runs r WHERE r.id = ${"run"} AND coalesce(${sql.literal(lastCommit("version"))}, 0) = ${"expected"}
+    ${sql.literal(keepRows)} ON CONFLICT DO NOTHING RETURNING version`.compile()
 
-  /** The compare-and-set. Of two writers that both see the expected version, the primary key lets one through. */
   const insertCommit = ({ entries, summary }: Commit, json: string): Effect.Effect<void, SqlError | RunError> => {
     const { node, run, updatedAt, version } = summary
     const expected = version - entries.length
     return Effect.flatMap(
-      sql`INSERT INTO decigraph_commits (position, version, at, node, entries)
-        SELECT ${start} + CAST(${expected} AS INTEGER), ${version}, ${updatedAt}, ${node}, ${json}
-        FROM decigraph_runs r WHERE r.id = ${run} AND ${storedVersion} = ${expected} ${keep}
-        ON CONFLICT DO NOTHING RETURNING version`,
-      (inserted) =>
-        inserted.length === 1
-          ? Effect.void
-          : Effect.fail(conflict(run))
+      sql.unsafe(compareAndSet, [expected, version, updatedAt, node, json, run, expected]),
+      (inserted) => inserted.length === 1 ? Effect.void : Effect.fail(conflict(run))
     )
   }
 
@@ -65,9 +61,10 @@ export const makeAppend = ({ guard, keepRows, sql }: Database): JournalService["
         VALUES (${number}, ${id}, ${version - entries.length + index})`
     }
     if (checkpoint === undefined) return
+    // Deleting first lets SQLite put the new checkpoint in the old one's pages.
+    yield* sql`DELETE FROM decigraph_checkpoints WHERE run = ${number}`
     yield* sql`INSERT INTO decigraph_checkpoints (run, version, snapshot)
-      VALUES (${number}, ${checkpoint.version}, ${JSON.stringify(checkpoint)})
-      ON CONFLICT (run) DO UPDATE SET version = excluded.version, snapshot = excluded.snapshot`
+      VALUES (${number}, ${checkpoint.version}, ${JSON.stringify(checkpoint)})`
   })
 
   return (commit) =>

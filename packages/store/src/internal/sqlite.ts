@@ -26,27 +26,31 @@ export const open: Driver["open"] = (filename, { create = true, durability = "fu
   const connect = (disableWAL: boolean) =>
     Effect.provide(SqliteClient.make({ filename, disableWAL, busyTimeout: timeout }), Reactivity.layer)
 
-  // Turning on the write-ahead log changes a file, so a first connection only looks.
-  const inspect = Effect.scoped(Effect.gen(function*() {
+  // Turning on the write-ahead log changes a file and fixes its page size, so the first connection does without.
+  const prepare = Effect.scoped(Effect.gen(function*() {
     const sql = yield* connect(true)
+    // Most commits are far smaller than a page, and each writes a whole one.
+    yield* sql`PRAGMA page_size = 2048`
     const tables = yield* sql<{ name: string }>`SELECT name FROM sqlite_schema`
-    if (tables.some((table) => table.name === formatTable)) return yield* formatOf(sql, name)
-    if (tables.length === 0) return 0
-    return yield* storageError(`${name} belongs to another program, and was left as it is. Name a new file.`)
+    if (tables.length > 0 && !tables.some((table) => table.name === formatTable)) {
+      return yield* storageError(`${name} belongs to another program, and was left as it is. Name a new file.`)
+    }
+    yield* upgrade(sql, tables.length === 0 ? 0 : yield* formatOf(sql, name))
   }))
 
   return guard(Effect.gen(function*() {
     if (create) mkdirSync(dirname(filename), { recursive: true })
     else if (!existsSync(filename)) return yield* storageError(`${name} does not exist.`)
-    const format = yield* inspect
+    yield* prepare
     const sql = yield* connect(false)
     yield* sql`PRAGMA synchronous = ${sql.literal(durability === "normal" ? "NORMAL" : "FULL")}`
+    // A short log is soon written over, and syncing that costs less than syncing a file that has grown.
+    if (durability !== "normal") yield* sql`PRAGMA wal_autocheckpoint = 200`
     // On macOS only this kind of sync empties the drive's own cache.
     yield* sql`PRAGMA fullfsync = ON`
     // With these two, the text of a deleted run stays neither in free pages nor in the log.
     yield* sql`PRAGMA secure_delete = ON`
     const emptyLog = sql`PRAGMA wal_checkpoint(TRUNCATE)`
-    yield* upgrade(sql, format)
     return { sql, guard, keepRows: "", erase: (deletion) => Effect.tap(sql.withTransaction(deletion), emptyLog) }
   }))
 }
