@@ -12,7 +12,7 @@ import { afterAll, expect, it } from "vitest"
 const folder = mkdtempSync(join(tmpdir(), "decigraph-"))
 afterAll(() => rmSync(folder, { recursive: true }))
 
-const saved = (content: string | Buffer) => {
+const saved = (content: string | Uint8Array) => {
   const file = join(folder, crypto.randomUUID())
   writeFileSync(file, content)
   return file
@@ -24,7 +24,7 @@ const questions = {
   tone: score(["Calm", "Cross"])
 }
 
-const read = (content: string | Buffer) => Effect.runPromise(Stream.runCollect(readRows(saved(content), questions)))
+const read = (content: string | Uint8Array) => Effect.runPromise(Stream.runCollect(readRows(saved(content), questions)))
 
 const expected = [
   { id: 1, facts: { text: "Paid twice, café" }, labels: new Map([["team", 0], ["urgent", 1], ["tone", 1]]) },
@@ -80,7 +80,9 @@ it("does not take a row that holds a question's name for the header", async () =
 it("reads any text back from a quoted cell, whole or streamed", () =>
   fc.assert(
     fc.asyncProperty(
-      fc.array(fc.string({ unit: fc.constantFrom(...`a é😀,;\t|"\n{#`) }).map((text) => text.trim()), { minLength: 1 }),
+      fc.array(fc.string({ unit: fc.constantFrom(...Array.from(`a é😀,;\t|"\n{#`)) }).map((text) => text.trim()), {
+        minLength: 1
+      }),
       fc.constantFrom(",", ";", "\t"),
       fc.constantFrom("\n", "\r\n"),
       async (texts, mark, lineEnd) => {

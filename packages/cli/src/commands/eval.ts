@@ -18,7 +18,6 @@ const titles: ReadonlyArray<readonly [keyof Measures, string]> = [
 const confusionsShown = 5
 
 const describeMetrics = (name: string, metrics: Metrics): string => {
-  if (metrics.rows === 0) return `${name}: no row has a label for it\n`
   const measures = titles.flatMap(([key, title]) => {
     const [value, interval] = [metrics[key], metrics.intervals[key]]
     return value === undefined
@@ -26,7 +25,7 @@ const describeMetrics = (name: string, metrics: Metrics): string => {
       : [[`  ${title}`, value.toFixed(3), interval!.map((end) => end.toFixed(3)).join(" to ")]]
   })
   const confusions = metrics.confusions.slice(0, confusionsShown)
-    .map(({ answered, expected, rows }) => `  ${rows} × ${expected} taken for ${answered}\n`)
+    .map(({ answered, expected, rows }) => `  expected ${expected}, answered ${answered}: ${rows} of the rows\n`)
   return `${Terminal.table([[`${name} (${metrics.rows} rows)`, "value", "95% interval"], ...measures])}\n${
     confusions.join("")
   }`
@@ -53,10 +52,14 @@ const evaluateRows: Command = Effect.fnUntraced(function*(args) {
     layerEvaluator(settings)
   )
   const reports = [...collectors].map(([name, collector]) => [name, collector.report()] as const)
+  const measured = reports.filter(([, { rows }]) => rows > 0)
+  for (const [name] of reports.filter((report) => !measured.includes(report))) {
+    yield* Terminal.printNote(`No row labels "${name}". Check its column: one with another name is read as a fact.`)
+  }
   if (args.json === true) {
     return yield* Terminal.printJson({ model, ...effort, questions: Object.fromEntries(reports) })
   }
-  for (const [name, metrics] of reports) yield* Terminal.print(describeMetrics(name, metrics))
+  for (const [name, metrics] of measured) yield* Terminal.print(describeMetrics(name, metrics))
   yield* Terminal.print(describeEffort(model, effort))
 })
 

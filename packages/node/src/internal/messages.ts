@@ -19,6 +19,8 @@ export const typedLines: Stream.Stream<string, InputError> = Stream.unwrap(Effec
   )
   let isOpen = true
   terminal.on("close", () => isOpen = false).on("SIGINT", () => process.kill(process.pid, "SIGINT"))
+  // Ctrl-C and Ctrl-D leave the cursor after the prompt.
+  terminal.on("close", () => process.stderr.write("\n"))
   const lines = terminal[Symbol.asyncIterator]()
   return pulled(async function*() {
     while (true) {

@@ -1,0 +1,62 @@
+// How long the command line takes to start, and how rows stream. No model is timed here.
+import * as Effect from "effect/Effect"
+import { execFileSync } from "node:child_process"
+import { appendFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs"
+import { tmpdir } from "node:os"
+import { join, resolve } from "node:path"
+import type { Suite } from "../suite.ts"
+import { median } from "../timing.ts"
+
+const root = resolve(import.meta.dirname, "../../../..")
+const bin = join(root, "packages/cli/src/bin.ts")
+const rounds = 15
+
+/** A reader that held its rows would run out of this. Unbounded, the heap grows with garbage alone. */
+const heapLimits = ["--max-old-space-size=64", "--max-semi-space-size=4"]
+
+const node = (...args: ReadonlyArray<string>): string =>
+  execFileSync(process.execPath, ["--conditions=decigraph-source", ...args], { encoding: "utf8" })
+
+const msOf = (args: ReadonlyArray<string>): number => {
+  const start = performance.now()
+  node(...args)
+  return performance.now() - start
+}
+
+const text = "I was charged twice for my order, and nobody answers"
+const formats = {
+  CSV: { head: "text,team\n", row: `"${text}",billing\n` },
+  "JSON Lines": { head: "", row: `${JSON.stringify({ text, team: "billing" })}\n` }
+}
+
+const suite: Suite = Effect.fnUntraced(function*({ report }) {
+  const starts = [["-e", "0"], [bin, "--help"], [bin, "graph", join(root, "examples/hotel/app.ts")]]
+  // Taken in turn, so that a busy moment slows each alike.
+  const times = Array.from({ length: rounds }, () => starts.map(msOf))
+  const [bare, help, graph] = starts.map((_, index) => median(times.map((round) => round[index]!)))
+  report("bare Node start, ms", bare!)
+  report("--help, in bare starts", help! / bare!, { atMost: 4 })
+  report("graph of the hotel, ms", graph!)
+
+  const folder = yield* Effect.acquireRelease(
+    Effect.sync(() => mkdtempSync(join(tmpdir(), "decigraph-"))),
+    (made) => Effect.sync(() => rmSync(made, { recursive: true }))
+  )
+  const file = join(folder, "rows")
+  for (const [format, { head, row }] of Object.entries(formats)) {
+    for (const thousands of [100, 1000]) {
+      writeFileSync(file, head)
+      for (let written = 0; written < thousands; written++) appendFileSync(file, row.repeat(1000))
+      const { peakMb, rows, seconds } = JSON.parse(
+        node(...heapLimits, join(import.meta.dirname, "cli/countRows.ts"), file)
+      ) as Record<
+        "peakMb" | "rows" | "seconds",
+        number
+      >
+      report(`${format}, ${rows} rows: rows a second`, Math.round(rows / seconds))
+      report(`${format}, ${rows} rows: peak memory, MB`, Math.round(peakMb))
+    }
+  }
+})
+
+export default suite
