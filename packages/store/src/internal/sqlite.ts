@@ -1,9 +1,10 @@
 import * as SqliteClient from "@effect/sql-sqlite-node/SqliteClient"
 import * as Effect from "effect/Effect"
 import * as Reactivity from "effect/reactivity/Reactivity"
+import { PreventSchedulerYield } from "effect/Scheduler"
 import { existsSync, mkdirSync } from "node:fs"
 import { dirname } from "node:path"
-import { type Driver, type Fault, guardWith, storageError } from "./Database.ts"
+import { type Driver, type Fault, type Guard, guardWith, storageError } from "./Database.ts"
 import { formatOf, formatTable, upgrade } from "./format.ts"
 
 /** By SQLite's primary result code. */
@@ -20,9 +21,11 @@ const explanations: Readonly<Record<number, string>> = {
 /** Opens a SQLite file. */
 export const open: Driver["open"] = (filename, { create = true, durability = "full", timeout }) => {
   const name = `The database "${filename}"`
-  const guard = guardWith(({ errcode, message }: Fault) =>
+  const explained = guardWith(({ errcode, message }: Fault) =>
     `${name} ${explanations[Number(errcode) & 0xff] ?? "failed"} (${message}).`
   )
+  // SQLite waits for a lock by blocking the thread, so a transaction must not give way to another connection's fiber.
+  const guard: Guard = (queries) => Effect.provideService(explained(queries), PreventSchedulerYield, true)
   const connect = (disableWAL: boolean) =>
     Effect.provide(SqliteClient.make({ filename, disableWAL, busyTimeout: timeout }), Reactivity.layer)
 
