@@ -7,6 +7,7 @@ import { present } from "./nodes/present.ts"
 import { prompt } from "./nodes/prompt.ts"
 import { propose } from "./nodes/propose.ts"
 import { ready } from "./nodes/ready.ts"
+import { reread } from "./nodes/reread.ts"
 import { respond } from "./nodes/respond.ts"
 import { route } from "./nodes/route.ts"
 import { search } from "./nodes/search.ts"
@@ -29,5 +30,6 @@ export const hotel = Hotel.build({
   present,
   propose,
   confirm,
+  reread,
   book
 })

@@ -72,7 +72,8 @@ export const Hotel = Graph.define("hotel", {
 
     // Booking.
     propose: { input: Pointer, to: ["prompt"] },
-    confirm: { input: Heard, to: ["book", "respond", "prompt"] },
+    confirm: { input: Heard, to: ["book", "reread", "respond", "prompt"] },
+    reread: { input: Heard, to: ["book", "respond", "prompt"] },
     book: { input: Offer, result: Schema.String, to: [] }
   }
 })

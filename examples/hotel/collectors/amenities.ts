@@ -1,22 +1,33 @@
 import { type Collector, ofKind } from "./collector.ts"
 
 const swap = /\b(?:swap|replace|switch|trade|change|exchange)(?: out)?(?: the)? $/
+const swappedFor = /\b(?:for|with|to)(?: an?| the)? $/
 const only = /\b(?:just|only)(?: (?:need|want|keep|the|a))* $|\ball (?:i|we) (?:need|want) is(?: the| a)? $/
+const restated = /\b(?:make (?:it|that)|change (?:it|that|them) to) $/
 
-/** Adds amenities to those already saved, unless the guest drops some, swaps one, or wants "only" these. */
+/** Adds amenities to those already saved, unless the guest drops some, swaps some, or wants "only" these. */
 export const collectAmenities: Collector = (statements, { criteria }) => {
   const mentioned = ofKind(statements, "amenity")
-  if (mentioned.length === 0) return undefined
+  const [first, last] = [mentioned[0], mentioned.at(-1)]
+  if (first === undefined || last === undefined) return undefined
   const saved = criteria.amenities ?? []
-  const isSwap = mentioned.length > 1 && mentioned.some(({ before }) => swap.test(before))
-  const changes = mentioned.map(({ amenity, before, isWanted }) => ({
+
+  // In "swap A and B for C", all from A until C go, and C comes.
+  const swapStart = mentioned.findIndex(({ before }) => swap.test(before))
+  const swapEnd = swapStart < 0
+    ? -1
+    : mentioned.findIndex(({ before }, at) => at > swapStart && swappedFor.test(before))
+  const changes = mentioned.map(({ amenity, isWanted }, at) => ({
     amenity,
-    isWanted: isSwap ? !swap.test(before) && (isWanted || /(?:for|with|to)(?: an?| the)? $/.test(before)) : isWanted
+    isWanted: at === swapEnd || (isWanted && !(at >= swapStart && at < swapEnd))
   }))
+
   const adds = mentioned.some(({ after, before }) => /\b(?:too|also|as well|add)\b/.test(before + after))
-  const startsOver = !adds &&
-    mentioned.some(({ after, before, isWanted }) => isWanted && (only.test(before) || /^ only\b/.test(after)))
-  const replacesLast = changes.every(({ isWanted }) => isWanted) && /^ instead\b(?! of)/.test(mentioned.at(-1)!.after)
+  const startsOver = !adds && (
+    mentioned.some(({ after, before, isWanted }) => isWanted && (only.test(before) || /^ only\b/.test(after))) ||
+    (mentioned.length > 1 && restated.test(first.before))
+  )
+  const replacesLast = changes.every(({ isWanted }) => isWanted) && /^ instead\b(?! of)/.test(last.after)
 
   const amenities = new Set(startsOver ? [] : replacesLast ? saved.slice(0, -1) : saved)
   for (const { amenity, isWanted } of changes) amenities[isWanted ? "add" : "delete"](amenity)

@@ -15,7 +15,8 @@ const negative = /\b(?:no|not|never|nothing|cannot|avoid|hate|without|\w+n't|don
 const rejection = /\b(?:too|out of|no good|not|\w+n't)\b/
 const floorWord = /\b(?:least|min|minimum|floor|from|starting|upwards|lower (?:limit|bound|end)|bottom)\b/
 const ceilingWord = /\b(?:most|max|maximum|ceiling|cap|upper|top|up to)\b/
-const floorSuffix = /^ ?\+|^ (?:(?:or|and) (?:more|up|above|over|higher)|upwards?|min|minimum|at (?:the )?least)\b/
+const floorSuffix =
+  /^ ?\+|^ (?:(?:or|and) (?:more|up|above|over|higher)|upwards?|min|minimum|at (?:the )?(?:least|low end|bottom))\b/
 const changeWord = /\b(?:raise|increase|bump|lower|reduce|change|cut|drop|move|bring|up|down)\b.*from $/
 
 /** Which limit an amount is. A negative turns a comparison round: "nothing over 300" is a ceiling. */
@@ -59,7 +60,8 @@ const limitsOf = (statement: Amount, previous: Amount | undefined, { criteria }:
       !/\b(?:how|what) about $/.test(before) ||
     /^(?:[ -]?ish| or so| or thereabouts| give or take)/.test(after) ||
     text.includes("ish")
-  const isLimit = bound === "minPrice" || [ceilingWord, above, below].some((cue) => cue.test(before))
+  const isLimit = bound === "minPrice" || [ceilingWord, above, below].some((cue) => cue.test(before)) ||
+    /^ (?:max|maximum|tops|at (?:the )?most|or less)\b/.test(after)
   return isRough && !isLimit ? { minPrice: null, maxPrice: nightly(amount * leeway) } : { [bound]: nightly(amount) }
 }
 

@@ -2,19 +2,23 @@ import { addDays, daysBetween } from "../domain/calendar.ts"
 import { rangeJoint } from "../reading/dates.ts"
 import { longDay } from "../wording.ts"
 import { type Collected, type Collector, type Known, ofKind, type Statement } from "./collector.ts"
-import { type Around, dayOf, type End, isNamed, type Named, type Order, type Stay } from "./days.ts"
+import { type Around, dayIn, dayOf, type End, isNamed, type Named, type Order, type Stay } from "./days.ts"
 
 const maxNights = 30
 const maxDaysAhead = 730
 
-const arrival = /\b(?:check(?:ing)?[ -]?in|arriv\w*|start\w*|begin\w*|com(?:e|ing)|(?:get|fly)\w* in|land\w*)\b|^ ?in $/
-const departure = /\b(?:check(?:ing)?[ -]?out|leav\w*|depart\w*|end(?:s|ing)?|extend\w*|home|out)\b/
+const arrival =
+  /\b(?:check(?:ing)?[ -]?in|arriv\w*|start\w*|begin\w*|com(?:e|ing)(?! back| home)|(?:get|fly)\w* in|land\w*)\b|^ ?in $/
+const departure =
+  /\b(?:check(?:ing)?[ -]?out|leav\w*(?! home)\b|return\w*|(?:head|go|fly|com)\w* (?:back|home)|depart\w*|end(?:s|ing)?|extend\w*|out)\b/
 const change = /\b(?:change|move|switch|shift|push|swap)\b/
 
 /** The end of the stay that the words beside a statement name. The nearer word wins. */
 const endNamed = ({ after, before }: Statement): End | undefined => {
   if (/\b(?:until|till?|through|thru) (?:to )?$/.test(before) && !arrival.test(before)) return "checkOut"
-  const words = arrival.test(before) || departure.test(before) ? before : /^(?: \w+){0,3}[ -]?\w*/.exec(after)![0]
+  // In "3 May to check-out on 6 May", the word after the first day belongs to the second.
+  const isLed = arrival.test(before) || departure.test(before) || /^ ?(?:-|to|until|till?|through|thru)\b/.test(after)
+  const words = isLed ? before : /^(?: \w+){0,3}[ -]?\w*/.exec(after)![0]
   const [arrives, departs] = [words.search(arrival), words.search(departure)]
   if (arrives !== departs) return arrives > departs ? "checkIn" : "checkOut"
   return /\bfrom $/.test(before) ? "checkIn" : undefined
@@ -27,7 +31,7 @@ const withSpan = (stay: Stay, statement: Statement & { kind: "span" }): Stay => 
   const moved = (end: End, by: number): Partial<Stay> => ({ [end]: stay[end] && addDays(stay[end], by) })
   const shift = /\b(?:earlier|early|sooner|forward)\b/.test(words)
     ? -days
-    : /\b(?:later|back|postpone|delay)\b/.test(words)
+    : /\b(?:later|back|postpone|delay)\b|\b(?:shift|move|push)\b.* by /.test(words)
     ? days
     : 0
   const end = endNamed(statement)
@@ -66,8 +70,9 @@ const likelyEnd = (named: Named, around: Around, rest: ReadonlyArray<Statement>,
 }
 
 const check = ({ checkIn, checkOut, nights }: Stay, today: string): Collected => {
-  if (checkIn !== null && checkIn < today) return { refusal: `${longDay(checkIn)} is in the past.` }
-  if (checkIn !== null && daysBetween(today, checkIn) > maxDaysAhead) {
+  const first = checkIn ?? checkOut ?? today
+  if (first < today) return { refusal: `${longDay(first)} is in the past.` }
+  if (daysBetween(today, first) > maxDaysAhead) {
     return { refusal: "I can book up to two years ahead." }
   }
   const length = checkIn !== null && checkOut !== null ? daysBetween(checkIn, checkOut) : nights ?? 1
@@ -124,10 +129,19 @@ const collectIn = (order: Order, statements: ReadonlyArray<Statement>, known: Kn
   return check(stay, today)
 }
 
+/** "The same, but in September" keeps the day of the month and the length of the stay. */
+const collectMonth: Collector = (statements, { criteria: { checkIn, checkOut }, today }) => {
+  const month = ofKind(statements, "month").findLast(({ isWanted }) => isWanted)
+  if (month === undefined || checkIn === null || checkOut === null) return undefined
+  const moved = dayIn(month.written, Number(checkIn.slice(8)), today)
+  if (moved === undefined) return { refusal: "That month has no such date." }
+  return check({ checkIn: moved, checkOut: addDays(moved, daysBetween(checkIn, checkOut)), nights: null }, today)
+}
+
 /** Sets or changes either end of the stay. "3/8" is read day first, unless month first gives a sounder or sooner stay. */
 export const collectDates: Collector = (statements, known) => {
   if (!statements.some((statement) => statement.isWanted && (isNamed(statement) || statement.kind === "span"))) {
-    return undefined
+    return collectMonth(statements, known)
   }
   const [dayFirst, monthFirst] = [collectIn("dayFirst", statements, known), collectIn("monthFirst", statements, known)]
   if ("refusal" in monthFirst) return dayFirst

@@ -46,11 +46,21 @@ const parse = (written: string, from: string, order: Order): string | undefined 
   return isDay(day) ? day : undefined
 }
 
+/** A day of the anchor's month, or of one so many months later. */
+const inMonthOf = (anchor: string, day: number, months: number): string | undefined => {
+  const written = addDays(`${anchor.slice(0, 8)}15`, months * 30).slice(0, 8) + String(day).padStart(2, "0")
+  return isDay(written) ? written : undefined
+}
+
+/** A day of the month that is named. */
+export const dayIn = (month: string, day: number, today: string): string | undefined => {
+  if (!month.endsWith("month")) return parse(`${month} ${day}`, addDays(today, -recentDays), "monthFirst")
+  return inMonthOf(today, day, month === "next month" ? 1 : 0)
+}
+
 /** That day of the anchor's month, unless the last or the next month has it within so many days of the anchor. */
 const dayNear = (anchor: string, day: number, daysBack: number, daysAhead: number): string | undefined => {
-  const [earlier, same, later] = [-30, 0, 30]
-    .map((offset) => addDays(`${anchor.slice(0, 8)}15`, offset).slice(0, 8) + String(day).padStart(2, "0"))
-    .map((written) => isDay(written) ? written : undefined)
+  const [earlier, same, later] = [-1, 0, 1].map((months) => inMonthOf(anchor, day, months))
   if (earlier !== undefined && daysBetween(earlier, anchor) <= daysBack) return earlier
   return later !== undefined && daysBetween(anchor, later) <= daysAhead ? later : same
 }
@@ -64,14 +74,17 @@ const dayOfMonth = (day: number, end: End, around: Around): string | undefined =
     const closing = parse(until.written, addDays(today, -recentDays), order)
     return closing && dayNear(closing, day, 20, 0)
   }
-  if (month !== undefined) return parse(`${month} ${day}`, addDays(today, -recentDays), order)
+  if (month !== undefined) return dayIn(month, day, today)
   return stay[end] === null ? dayNear(today, day, 0, 27) : dayNear(stay[end], day, 7, 7)
 }
 
 /** The day that a statement means, or `undefined` if there is no such day. */
 export const dayOf = (named: Named, end: End, around: Around): string | undefined => {
   const { order, stay, today, until } = around
-  if (named.kind === "dayOfMonth") return dayOfMonth(named.day, end, around)
+  if (named.kind === "dayOfMonth") {
+    const earlier = stay.checkIn === null ? named.month : undefined
+    return dayOfMonth(named.day, end, { ...around, month: around.month ?? earlier })
+  }
   const { kind, written } = named
   if (kind === "relative") return parse(written.replace("weekend", "friday"), today, order)
   if (kind === "weekday") {
@@ -85,5 +98,6 @@ export const dayOf = (named: Named, end: End, around: Around): string | undefine
   // A year that is given once holds for both ends.
   const closing = until?.kind === "date" && /\d{4}/.test(until.written) ? parse(until.written, today, order) : undefined
   const anchor = closing ?? (end === "checkOut" ? stay.checkIn : null) ?? today
-  return parse(written, addDays(anchor, -recentDays), order)
+  const day = parse(written, addDays(anchor, -recentDays), order)
+  return day && addDays(day, named.kind === "date" ? named.offset ?? 0 : 0)
 }

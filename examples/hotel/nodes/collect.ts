@@ -3,9 +3,9 @@ import * as Effect from "effect/Effect"
 import { ofKind, type Statement } from "../collectors/collector.ts"
 import { collectAll } from "../collectors/index.ts"
 import { offerAt } from "../domain/offers.ts"
+import { asWanted, statementsOf, weigh } from "../questions/stance.ts"
 import { readMessage } from "../reading/message.ts"
 import { Hotel } from "../shape.ts"
-import { asWanted, statementsOf, weigh } from "../stance.ts"
 import { isSameSearch, type State, todayOf } from "../state.ts"
 import { fieldText } from "../wording.ts"
 
@@ -41,14 +41,14 @@ export const collect = Hotel.pattern("collect", {
   handle: (context) => {
     const { input: { holdsValue, intent }, result, state, thresholds } = context
     const routed = intent === "book" ? "pick" : holdsValue >= thresholds.holdsValue ? intent : null
-    return apply(context, statementsOf(result, [state.asking, routed], thresholds))
+    return apply(context, statementsOf(result, { asking: state.asking, routed }, thresholds))
   },
   // With no model, only bare values and those of the field that was asked for are safe to take.
   fallback: (context) => {
     const { input, message, state } = context
     const safe = readMessage(message, state)
       .filter(({ isBare, mentions }) => isBare || mentions.some(({ field }) => field === state.asking))
-    const statements = statementsOf(safe.map(asWanted), [], thresholds)
+    const statements = statementsOf(safe.map(asWanted), { asking: state.asking, routed: null }, thresholds)
     return apply({ ...context, input: { ...input, isModelDown: true } }, statements)
   }
 })

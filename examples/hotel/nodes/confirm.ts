@@ -1,35 +1,28 @@
-import { choice, match } from "decigraph"
-import * as Schema from "effect/Schema"
-import { teaching } from "../prompts.ts"
+import { match } from "decigraph"
+import { consent, ConsentFacts, withoutBooking } from "../questions/consent.ts"
 import { tidy } from "../reading/message.ts"
 import { Hotel } from "../shape.ts"
 
-/** A condition that nothing later lifts: "yes, but is it quiet", though not "dear, but go ahead". It only ever vetoes. */
+/** A condition that nothing later lifts: "yes, but is it quiet", though not "dear, but go ahead". */
 const condition =
   /\b(?:but|only if|unless|provided|providing|as long as|except)\b(?!.*\b(?:yes|book it|go ahead|take it)\b)/
 
-/** The only way to `book`. It is reached only by a message that changed neither the criteria nor the hotel. */
+/** Hears the answer to a proposal. Only a message that changed neither the criteria nor the hotel comes here. */
 export const confirm = Hotel.decision("confirm", {
-  questions: {
-    reply: choice("The guest was asked whether to book. What is the reply?", {
-      yes: "Yes, book it now",
-      no: "No, or not yet",
-      other: "A question, a condition, a doubt or something else"
-    })
-  },
-  ...teaching("confirm"),
-  facts: { schema: Schema.Struct({ message: Schema.String }), select: ({ message }) => ({ message: tidy(message) }) },
-  thresholds: { reply: 0.8 },
-  handle: ({ answers, go, input, message, state, thresholds }) => {
-    // A reply that is no yes may still ask for something, such as other dates.
-    const asksForMore = input.isSure && ![null, "yes", "no", "book", "any", "other"].includes(input.intent)
-    const goOn = () => asksForMore ? go("respond", { ...input, pointer: null }) : go("prompt", null)
-    const cancel = () => goOn().set({ proposal: null }).say("I have not booked anything.")
+  ...consent,
+  facts: { schema: ConsentFacts, select: ({ message }) => ({ message: tidy(message) }) },
+  thresholds: { reply: 0.85 },
+  handle: (context) => {
+    const { answers, go, input, message, state, thresholds } = context
+    const askAgain = () => withoutBooking(context)
+    const cancel = () => withoutBooking(context).set({ proposal: null }).say("I have not booked anything.")
+    // Grammar can veto a yes, and can never give one.
     if (condition.test(tidy(message))) return cancel()
+    if (message.includes("?")) return askAgain()
     return match(answers.reply, {
       atLeast: thresholds.reply,
-      cases: { yes: () => go("book", state.proposal!), no: cancel, other: goOn },
-      unsure: goOn
+      cases: { yes: () => go("book", state.proposal!), no: cancel, hold: askAgain, chat: () => go("reread", input) },
+      unsure: ([likeliest]) => likeliest === "no" ? cancel() : go("reread", input)
     })
   },
   // With no model to tell a yes from a "yes, but", only the exact word that is asked for will do.

@@ -1,6 +1,6 @@
 import { choice, noul } from "decigraph"
 import * as Schema from "effect/Schema"
-import { teaching } from "../prompts.ts"
+import { teaching } from "../questions/teaching.ts"
 import { Hotel } from "../shape.ts"
 import { fieldText } from "../wording.ts"
 

@@ -23,7 +23,8 @@ const checks: Readonly<Partial<Record<Intent, string>>> = {
 
 /** An unsure router asks. A yes to this question then counts as the label that was guessed. */
 const clarify = ({ ask, go, input: { intent }, state }: Context): Transition<State> => {
-  const check = intent === null || intent === state.asking || state.proposal !== null ? undefined : checks[intent]
+  const isOpenAlready = isField(intent) && intent === state.asking
+  const check = intent === null || isOpenAlready ? undefined : checks[intent]
   return check === undefined
     ? go("prompt", null).say("Sorry, I did not follow that.")
     : ask("listen", `I am not sure that I understood. ${check}`).set({ guess: intent })
@@ -50,14 +51,14 @@ const withoutModel = ({ go, state }: Context): Transition<State> =>
 
 /** Acts on what the message was for, now that its values are saved. */
 export const respond = Hotel.step("respond", (context) => {
-  const { finish, go, input: { collected, intent, isModelDown, isSure, pointer }, state } = context
+  const { finish, go, input: { collected, intent, isModelDown, isSure, pointer }, message, state } = context
   const hasSaved = collected.length > 0
   if (pointer !== null && !(isSure && intent === "review")) {
     if (state.offers.length > 0) return go("propose", pointer)
     if (intent === "book" || (state.asking === "search" && !hasSaved)) return go("ready", { pointer })
   }
   if (isModelDown && !hasSaved) return withoutModel(context)
-  if (intent === null || !isSure) return hasSaved ? go("prompt", null) : clarify(context)
+  if (intent === null || (!isSure && intent !== "other")) return hasSaved ? go("prompt", null) : clarify(context)
 
   switch (intent) {
     case "dates":
@@ -82,6 +83,8 @@ export const respond = Hotel.step("respond", (context) => {
     case "exit":
       return hasSaved ? go("prompt", null) : finish(null).say("Goodbye. I have not booked anything.")
     case "other":
-      return go("prompt", null)
+      return go("prompt", null).say(
+        message.includes("?") && !hasSaved ? "I can only help with the booking itself." : ""
+      )
   }
 })

@@ -1,6 +1,6 @@
 import { isSure, ranked } from "decigraph"
+import { inContext, router, RouterFacts } from "../questions/router.ts"
 import { tidy } from "../reading/message.ts"
-import { inContext, router, RouterFacts } from "../router.ts"
 import { Hotel, unheard } from "../shape.ts"
 
 /** Asks what the message is for, and whether it holds a value. */

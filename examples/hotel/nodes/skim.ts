@@ -1,7 +1,7 @@
 import { evaluate, isSure } from "decigraph"
 import * as Effect from "effect/Effect"
+import { inContext, router, RouterFacts } from "../questions/router.ts"
 import { readMessage } from "../reading/message.ts"
-import { inContext, router, RouterFacts } from "../router.ts"
 import { Hotel } from "../shape.ts"
 import type { Intent } from "../state.ts"
 
@@ -24,30 +24,34 @@ export const skim = Hotel.pattern("skim", {
     const isSettled = clauses.length === 1 || input.pointer !== null || input.isModelDown ||
       (input.isSure && (input.intent === "search" || input.intent === "exit"))
     const unread = isSettled ? [] : clauses.filter(({ mentions }) => mentions.length === 0).slice(-maxClauses)
-    return Effect.forEach(unread, ({ text }) =>
-      Effect.map(
-        evaluate({ ...router, schema: RouterFacts, facts: { message: text } }),
-        ({ answers }) => ({ text, ...answers })
-      ))
+    const request = { ...router, questions: { intent: router.questions.intent }, schema: RouterFacts }
+    return Effect.forEach(
+      unread,
+      ({ text }) =>
+        Effect.map(evaluate({ ...request, facts: { message: text } }), ({ answers }) => ({ text, ...answers }))
+    )
   },
   thresholds: { intent: 0.7, holdsValue: 0.6 },
   handle: ({ go, input, message, result, state, thresholds }) => {
-    const clauses = readMessage(message, state)
     const sure = result.filter(({ intent }) => isSure(intent, thresholds.intent))
-    const routed = clauses.length === 1 && clauses[0]!.mentions.length === 0 && input.isSure
-      ? [{ text: clauses[0]!.text, intent: input.intent, holdsValue: input.holdsValue }]
-      : sure.map(({ holdsValue, intent, text }) => ({ text, intent: intent.choice, holdsValue: holdsValue.noul }))
-    const wishes = routed
-      .filter(({ holdsValue, intent }) => openEnded.includes(intent) && holdsValue >= thresholds.holdsValue)
-      .map(({ text }) => text)
-    // Beside a value, "yes" and "no" are only manners: "no, make it a suite".
-    const meant = sure.map(({ intent: { choice } }) => input.collected.length > 0 ? choice : inContext(choice, state))
+
+    const [only, ...others] = readMessage(message, state)
+    const isAllWish = others.length === 0 && only?.mentions.length === 0 && input.isSure &&
+      openEnded.includes(input.intent)
+    const uncaught = isAllWish ? [only] : sure.filter(({ intent }) => openEnded.includes(intent.choice))
+    const wishes = input.holdsValue >= thresholds.holdsValue ? uncaught.map(({ text }) => text) : []
+
+    // Beside a value, a yes is only manners: "fine, make it a suite".
+    const meant = sure.map(({ intent: { choice } }) =>
+      choice === "yes" && input.collected.length === 0 ? inContext(choice, state) : choice
+    )
     const request = requests.find((intent) => meant.includes(intent))
     // The whole message is "any" for "distance doesn't matter" too, and that waiver has been saved already.
     const isSpent = input.intent === "any" && input.collected.length > 0
     const heard = request ? { ...input, intent: request, isSure: true } : isSpent ? { ...input, intent: null } : input
-    return go("respond", heard).set({ wishes: [...new Set([...state.wishes, ...wishes])].slice(-maxWishes) })
-      .say(wishes.length > 0 ? "I have noted that wish, though I may not be able to search by it." : "")
+    return go("respond", heard)
+      .set({ wishes: [...new Set([...state.wishes, ...wishes])].slice(-maxWishes) })
+      .say(isAllWish && wishes.length > 0 ? "I have noted that, though I cannot search by it." : "")
   },
   fallback: ({ go, input }) => go("respond", input)
 })

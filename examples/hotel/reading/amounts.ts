@@ -14,7 +14,7 @@ const leastPlainAmount = 25
 
 const valueOf = (text: string): number => Number.parseFloat(text) * (text.endsWith("k") ? 1000 : 1)
 
-const read = ({ groups, offers, text }: Found): ReturnType<Rule["read"]> => {
+const read = ({ before, groups, offers, text }: Found): ReturnType<Rule["read"]> => {
   const [first = 0, upTo] = groups.flatMap((group) => group === undefined ? [] : [valueOf(group)])
   if (upTo !== undefined) {
     // "2 to 300" starts at 200.
@@ -24,7 +24,7 @@ const read = ({ groups, offers, text }: Found): ReturnType<Rule["read"]> => {
   // A price from the list points at its hotel, unless it is so round that it may be a new limit.
   return quoted !== undefined && (first % 10 !== 0 || (first === quoted.total && !text.includes("night")))
     ? { field: "pick", kind: "pick", pointer: { hotel: quoted.hotel } }
-    : { field: "budget", kind: "amount", amount: first }
+    : { field: "budget", kind: "amount", amount: before === "-" ? -first : first }
 }
 
 /** "Max" in "max 300" belongs to the amount, but in "no max 300" it stands alone. */
@@ -51,7 +51,8 @@ export const otherNumberRules: ReadonlyArray<Rule> = [
 export const amountRules: ReadonlyArray<Rule> = [
   rule(amount, (found) => {
     const largest = Math.max(...found.groups.map((group) => valueOf(group ?? "0")))
-    const isAnswer = found.asking === "budget" && !/\b(?:for|of|are|we're) $/.test(found.before) && largest >= 10
+    const isAnswer = found.asking === "budget" && !/\b(?:for|of|are|we're) $/.test(found.before) &&
+      (largest >= 10 || found.before + found.after === "")
     return largest >= leastPlainAmount || isAnswer ? read(found) : undefined
   }),
   rule(
@@ -61,11 +62,20 @@ export const amountRules: ReadonlyArray<Rule> = [
   ),
   rule(
     "upper (?:limit|bound|end)|max(?:imum)?(?: price)?|ceiling|cap",
-    ({ after, before }) =>
-      isBesideAmount(before, after) ? undefined : { field: "budget", kind: "bound", bound: "maxPrice" }
+    ({ after, asking, before }) =>
+      isBesideAmount(before, after)
+        ? undefined
+        : asking === "distance"
+        ? { field: asking, kind: "topic" }
+        : { field: "budget", kind: "bound", bound: "maxPrice" }
   ),
   rule(
-    "(?:budget|price|spending) (?:limit|range)|budget|prices?|costs?|money|(?<!distance )limits?",
+    "(?:budget|price|spending) (?:limit|range)|budget|prices?|costs?|money",
     ({ after, before }) => isBesideAmount(before, after) ? undefined : { field: "budget", kind: "topic" }
+  ),
+  rule(
+    "limits?",
+    ({ after, asking, before }) =>
+      isBesideAmount(before, after) ? undefined : { field: asking === "distance" ? asking : "budget", kind: "topic" }
   )
 ]

@@ -30,17 +30,24 @@ const glue = new Set(
   arrive arriving leave leaving depart departing budget included`.split(/\s+/)
 )
 
-const negation = new RegExp(
-  "(?:^(?:.* )??(?:no|not|without|minus|instead of|rather than|no need for|(?:don't|do not|no longer) (?:need|want)|" +
-    "drop|remove|skip|scrap|scratch|ditch|lose|forget(?: about)?|never ?mind|cancel))(?: (?:the|a|an|any|that|on))? ?$"
-)
-const negative = /\b(?:no|not|never|cannot|nothing|without|\w+n't)\b/g
+const negator = "no|not(?: near| in| by)?|without|minus|instead of|rather than|no need for|" +
+  "(?:don't|do not|no longer) (?:need|want)"
+const remover = "drop|remove|skip|scrap|scratch|ditch|lose|forget(?: about)?|never ?mind|cancel"
+const negation = new RegExp(`\\b(?:${negator}|${remover})(?: (?:the|an?|any|that|on))? ?$`)
 
-/** Two negatives, as in "can't do without", are left to the model. So is "no" before a number: "no 300 is fine". */
-const isNegation = (before: string, { kind }: Candidate): boolean =>
-  negation.test(before) && (before.match(negative) ?? []).length <= 1 && !/(?:\w+n't|not) \w+ (?:the |a )?$/
-    .test(before.replace(/(?:don't|do not) (?:need|want)/, "")) &&
-  !(/\bno $/.test(before) && !["amenity", "topic", "bound", "room", "place"].includes(kind))
+/** Any word that negates. */
+export const negative = /\b(?:no|not|never|cannot|nothing|\w+n't)\b/
+
+/** Two negatives, as in "can't do without" or "don't forget", are left to the model. */
+const isNegation = (before: string, { kind }: Candidate): boolean => {
+  const at = before.search(negation)
+  // "No" before a number or a date opens a correction: "no 300 is fine".
+  const isCorrection = /\bno (?:the |a )?$/.test(before) &&
+    !(before.endsWith("no ") && ["amenity", "topic", "bound", "room", "place"].includes(kind))
+  // "Drop a night" shortens the stay.
+  const isLowering = /\bdrop\b/.test(before) && kind === "span"
+  return at >= 0 && !negative.test(before.slice(0, at).replace(/^no\b/, "")) && !isCorrection && !isLowering
+}
 
 const isListJoint = (gap: string): boolean => /^ ?(?:,|,? ?(?:and|or|nor|&))(?: (?:the|an?))? ?$/.test(gap)
 

@@ -1,4 +1,4 @@
-import { type Found, type Rule, rule } from "./mention.ts"
+import { type Candidate, type Found, type Rule, rule } from "./mention.ts"
 import { countOf } from "./numbers.ts"
 
 /** The pattern of a month's name. */
@@ -17,28 +17,55 @@ export const rangeJoint = new RegExp(`^${through}$`)
 const afterRangeStart = new RegExp(`(?:${month} ?(?:the )?\\d+|\\d+(?:st|nd|rd|th)|\\d ?${month})${through}$`)
 const beforeRangeEnd = new RegExp(`^${through}${lead}\\d+(?:st|nd|rd|th|(?: of)? ?${month})`)
 const afterDateWord = /\b(?:check(?:ing)?[ -]?(?:in|out)|arriv\w+|leav\w+|depart\w*|until|till?|on)(?: is| to)? $/
-const inPlainRange = new RegExp(`(?<![\\d.])\\d{1,2}${through}\\d{1,2}(?!\\d)`)
+const [afterNumber, beforeNumber] = [new RegExp(`(?<!\\d)\\d\\d?${through}$`), new RegExp(`^${through}\\d\\d?(?!\\d)`)]
 
 const isDayOfMonth = ({ after, asking, before, text }: Found): boolean =>
   /\d(?:st|nd|rd|th)/.test(text) || afterRangeStart.test(before) || beforeRangeEnd.test(after) ||
-  (asking !== "pick" && afterDateWord.test(before)) || (asking === "dates" && inPlainRange.test(before + text + after))
+  (asking !== "pick" && afterDateWord.test(before)) ||
+  (asking === "dates" && (afterNumber.test(before) || beforeNumber.test(after)))
 
-const date = (...parts: ReadonlyArray<string | undefined>): ReturnType<Rule["read"]> => ({
+const date = (...parts: ReadonlyArray<string | undefined>): Candidate & { kind: "date" } => ({
   field: "dates",
   kind: "date",
   written: parts.join(" ").replace(/\.(?= |$)/, "").trim()
 })
 
+const namedDate = `(?:${day}(?: of)?[ -]?(${month})|(${month}) ?(?:the )?${day})${year}`
+
+const dateOf = ([dayFirst, monthSecond, monthFirst, daySecond, year]: Found["groups"]): ReturnType<typeof date> =>
+  date(monthFirst ?? monthSecond, dayFirst ?? daySecond, year)
+
+/** The last date in some text, even one in an aside: "the wedding is on 9 May, so the 8th to the 10th". */
+const lastDateIn = (text: string): ReturnType<typeof date> | undefined => {
+  const match = [...text.matchAll(new RegExp(`\\b${namedDate}\\b`, "g"))].at(-1)
+  return match && dateOf(match.slice(1))
+}
+
+const monthStarts = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ")
+
+const holidays = {
+  "christmas eve": "december 24",
+  "christmas day": "december 25",
+  "boxing day": "december 26",
+  "new year'?s eve": "december 31",
+  "new year'?s day": "january 1",
+  "valentine'?s day": "february 14"
+}
+
 const daysIn = (unit: string): number => unit.startsWith("week") ? 7 : unit.startsWith("fort") ? 14 : 1
 
 /** Dates that name their month, and lengths of stay. These rules only locate them: chrono-node says which day it is. */
 export const dateRules: ReadonlyArray<Rule> = [
+  rule("the (?:day|night|evening|morning) (before|after)(?! tomorrow)", ({ before, groups: [side] }) => {
+    const earlier = lastDateIn(before)
+    return earlier && { ...earlier, offset: side === "before" ? -1 : 1 }
+  }),
   rule(
-    "today|tonight|(?:the )?day after tomorrow|tomorrow|in (?:\\d+|a|one) (?:day|week)s?|(?:this|next) weekend",
+    "today|tonight|(?:the )?day after tomorrow|tomorrow|in (?:\\d{1,3}|a|one) (?:day|week)s?|(?:this|next) weekend",
     ({ text }) => ({ field: "dates", kind: "relative", written: text })
   ),
   rule(
-    `(?:(\\d+|an?|one|another)[ -]?|the )(?:(?:more|extra|additional|less|fewer|single|full|whole) )?
+    `(?:(\\d{1,3}|an?|one|another)[ -]?|the )(?:(?:more|extra|additional|less|fewer|single|full|whole) )?
       (night|day|week|fortnight)s?(?! ago)`,
     ({ after, before, groups: [count = "a", unit = ""], text }) => {
       // "A night" is mostly a rate, and "a day" mostly small talk.
@@ -48,29 +75,49 @@ export const dateRules: ReadonlyArray<Rule> = [
       return isVague ? undefined : { field: "dates", kind: "span", days: countOf(count) * daysIn(unit) }
     }
   ),
+  rule(
+    "(\\d\\d?)\\.(\\d\\d?)\\.?(?!\\d|\\.\\d)",
+    ({ after, asking, groups: [day, month] }) =>
+      asking === "dates" && !/^ ?[ap]m/.test(after) && Number(month) <= 12 && Number(month) > 0
+        ? date(`${day}/${month}`)
+        : undefined
+  ),
   rule("same (?:length|duration|number of nights)", { field: "dates", kind: "sameLength" }),
   rule(
     "20\\d\\d[-/]\\d\\d?[-/]\\d\\d?|\\d\\d?\\.\\d\\d?\\.(?:20)?\\d\\d|(?!24/7)\\d\\d?/\\d\\d?(?:/(?:20)?\\d\\d)?",
     ({ text }) => date(text)
   ),
-  rule(
-    `${lead}(?:${day}(?: of)? ?(${month})|(${month}) ?(?:the )?${day})${year}`,
-    ({ groups: [dayFirst, monthSecond, monthFirst, daySecond, year] }) =>
-      date(monthFirst ?? monthSecond, dayFirst ?? daySecond, year)
-  )
+  ...Object.entries(holidays).map(([name, written]) => rule(name, date(written))),
+  rule(`(?:the )?last (?:day )?of (${month})`, ({ groups: [name = ""] }) => {
+    const next = monthStarts[(monthStarts.indexOf(name.slice(0, 3)) + 1) % 12]
+    return { ...date(next, "1"), offset: -1 }
+  }),
+  rule(lead + namedDate, ({ groups }) => dateOf(groups))
 ]
 
 /** Parts of dates, which are read once hotels' positions and other numbers have been taken. */
 export const partialDateRules: ReadonlyArray<Rule> = [
   rule(
     `${lead}${day}(?:,? 20\\d\\d)?`,
-    (found) => isDayOfMonth(found) ? { field: "dates", kind: "dayOfMonth", day: Number(found.groups[0]) } : undefined
+    (found) =>
+      isDayOfMonth(found)
+        ? {
+          field: "dates",
+          kind: "dayOfMonth",
+          day: Number(found.groups[0]),
+          month: lastDateIn(found.before)?.written.split(" ")[0]
+        }
+        : undefined
   ),
   rule(
     `(?:(?:this coming|this|next|the following|the) )?(?:${weekday}|(?!sat|sun|wed)${shortWeekday})|
       (?<=(?:to|till?|until|next|this|from) |-)${shortWeekday}|${shortWeekday}(?=${through})`,
     ({ text }) => ({ field: "dates", kind: "weekday", written: text.replace(/the following |the |coming /, "") })
   ),
-  rule(`(?!may|mar\\b)${month}|(?<=in |of )may`, ({ text }) => ({ field: "dates", kind: "month", written: text })),
+  rule(`(?!may|mar\\b)${month}|(?<=in |of )may|(?:this|next) month`, ({ text }) => ({
+    field: "dates",
+    kind: "month",
+    written: text
+  })),
   rule("dates?", { field: "dates", kind: "topic" })
 ]

@@ -82,5 +82,6 @@ export const placeRules: ReadonlyArray<Rule> = [
   ),
   rule("airport", { field: "distance", kind: "place", place: "airport" }),
   rule(centre, { field: "distance", kind: "place", place: "centre" }),
+  rule("walking distance(?! (?:to|of|from))|walkable", { field: "distance", kind: "place", place: "centre" }),
   rule("(?<!walking )distances?(?: limit)?|location|how far", { field: "distance", kind: "topic" })
 ]

@@ -24,7 +24,13 @@ const rules = [
 /** A message as both the rules and the model read it: in lower case, with typos mended and numbers in digits. */
 export const tidy = (message: string): string => {
   const plain = message.normalize("NFKC").toLowerCase().replace(/[‘’`]/g, "'").replace(/[–—−]|--+/g, "-")
-    .replaceAll("→", " to ").trim().replace(/([^\s.!?,])\s*\n/g, "$1. ").replace(/\s+/g, " ")
+    .replaceAll("→", " to ").replace(/ ?& ?/g, " and ").replace(/\b(?:btw|b\/w)(?= \D?\d)/g, "between").replace(
+      /\p{Extended_Pictographic}\uFE0F?/gu,
+      ""
+    ).replace(/\b(max|min|approx|incl)\.(?= ?\S?\d)/g, "$1").trim().replace(/([^\s.!?,])\s*\n/g, "$1. ").replace(
+      /\s+/g,
+      " "
+    )
   return inDigits(mendSpelling(plain))
 }
 

@@ -8,8 +8,18 @@ const pick = (pointer: Pointer): Candidate => ({ field: "pick", kind: "pick", po
 const at = (position: number): Candidate => pick({ position })
 
 const noun = "(?:one|1|hotel|option|place|result|choice|listing|offer)"
-const nearest = (place: string): string =>
-  `(?:closest|nearest)(?: ${noun})?(?: to| from)?(?: the)? (?:${place})|(?:${place})(?: is)? (?:closest|nearest)`
+const best = "(?:best|top|highest|(?:most )?highly)"
+const rated = "(?:rat(?:es?|ed|ings?)|review(?:ed|s)?|scor(?:e[ds]?|ing))"
+
+/** Two words in either order, with a few others between them: "best rated", "rated the best". */
+const near = (a: string, b: string): string => `${a}[ -](?:[a-z]+ ){0,3}${b}|${b} (?:[a-z]+ ){0,2}${a}`
+const nearest = (place: string): string => near("(?:close(?:st|r)|neare(?:st|r)|shortest|handiest)", `(?:${place})`)
+
+/** "Whichever is nearer" chooses from the list, but "something nearer" changes the search. */
+const nearestBy = (order: "airportKm" | "centreKm"): Rule["read"] => ({ before, offers, text }) =>
+  offers.length > 0 && (!/closer|nearer/.test(text) || /\b(?:which\w*|the one|the hotel|the) /.test(before))
+    ? pick({ order })
+    : undefined
 
 /** Hotels by name or by what they have. These come first, as they may hold words that mean something else alone. */
 export const describedRules: ReadonlyArray<Rule> = [
@@ -18,8 +28,7 @@ export const describedRules: ReadonlyArray<Rule> = [
     const pattern = first === "villa" ? `(?:${first} )?${second}` : `${first}(?: ${second})?`
     return rule(
       pattern,
-      ({ offers, text }) =>
-        text.includes(" ") || offers.some(({ hotel }) => hotel === name) ? pick({ hotel: name }) : undefined
+      ({ offers, text }) => text.includes(" ") || offers.length > 0 ? pick({ hotel: name }) : undefined
     )
   }),
   ...amenities.map((amenity) =>
@@ -35,22 +44,22 @@ export const pickRules: ReadonlyArray<Rule> = [
   rule("(?:2nd|next)[ -](?:to |from )?(?:last|bottom)|penultimate", at(-2)),
   rule("(\\d)(?:nd|rd|th)[ -]cheapest", ({ groups: [position] }) => at(Number(position))),
   rule(
-    `(?:cheapest|least (?:expensive|costly)|lowest[ -](?:priced?|cost)|most affordable|costs? (?:the )?least)
+    `(?:cheapest|least (?:expensive|costly|pricey)|lowest[ -](?:priced?|cost)|most (?:affordable|cheap|economical)|cheap(?:er)?(?= one)|costs? (?:the )?least)
     (?: ${noun})?`,
     at(1)
   ),
   rule(`(?:dearest|priciest|most (?:expensive|costly)|highest[ -]priced?|costs? (?:the )?most)(?: ${noun})?`, at(-1)),
   rule(
-    `(?:best|top|highest|most highly)[ -](?:guest )?(?:rat(?:ed|ings?)|review(?:ed|s)|scor(?:ed?|ing))|
-      (?:rated|rating is) (?:the )?(?:best|highest)`,
-    pick({ order: "rating" })
+    near(best, rated),
+    ({ offers, text }) => offers.length > 0 || /rated|rating|review/.test(text) ? pick({ order: "rating" }) : undefined
   ),
-  rule(nearest("airport"), pick({ order: "airportKm" })),
-  rule(`${nearest("(?:city |town )?cent(?:re|er)|downtown|town|city")}|most central`, pick({ order: "centreKm" })),
-  rule(`top (?:${noun}|of the list)|at the top`, at(1)),
+  rule(nearest("airport"), nearestBy("airportKm")),
+  rule(`${nearest("(?:city |town )?cent(?:re|er)|downtown|town|city")}|most central`, nearestBy("centreKm")),
+  rule("(\\d)(?:nd|rd|th) (?:from the top|down)", ({ groups: [position] }) => at(Number(position))),
+  rule(`top (?:${noun}|of the list)|(?<=${noun} )at the top`, at(1)),
   rule(`middle ${noun}`, ({ offers }) => at(Math.ceil(offers.length / 2))),
   rule(
-    `(?:last|final|bottom) (?:${noun}|of the list)|at the bottom|(?<=^|the |book )last(?= on| in| of| please| then|[,.!]|$)`,
+    `(?:last|final|bottom) (?:${noun}|of the list)|(?<=${noun} )at the bottom|(?<=^|the |book )last(?= on| in| of| please| then|[,.!]|$)`,
     at(-1)
   ),
   rule(
@@ -71,5 +80,11 @@ export const pickRules: ReadonlyArray<Rule> = [
       : undefined
   }),
   // "First" as in "first, a question" is neither a hotel nor a day.
-  rule("(?<!the |\\d\\w* ?(?:-|to) ?)1st(?! ?(?:-|to|until|till?) ?(?:the )?\\d)", null)
+  rule(
+    "1st",
+    ({ after, before }) =>
+      /(?:the|on|from|until|-|to) ?$/.test(before) || /^ ?(?:-|to|until|till?) ?(?:the )?\d/.test(after)
+        ? undefined
+        : null
+  )
 ]

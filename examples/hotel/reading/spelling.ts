@@ -26,7 +26,10 @@ const vocabulary = `
 `.trim().split(/\s+/)
 
 /** Real words and abbreviations that the list of everyday English lacks. */
-const known = new Set([...vocabulary, ..."tues thur thurs nov dec oct apr yep yup yea nah eur gbp approx".split(" ")])
+const known = new Set([
+  ...vocabulary,
+  ..."tues thur thurs nov dec oct apr yep yup yea nah eur gbp approx wlan".split(" ")
+])
 
 const shorthand = new Map(Object.entries({
   nite: "night",
@@ -42,6 +45,7 @@ const shorthand = new Map(Object.entries({
   thx: "thanks",
   tmrw: "tomorrow",
   teh: "the",
+  upto: "up to",
   dont: "don't",
   doesnt: "doesn't",
   cant: "can't",
@@ -56,15 +60,24 @@ const isTypoOf = (word: string, meant: string, edits: number): boolean =>
   Math.abs(word.length - meant.length) <= edits && distance(word, meant).steps <= edits &&
   (word.length > 3 || sortedLetters(word) === sortedLetters(meant) || (meant.length > 3 && word[0] === meant[0]))
 
+/** Two words that lost their space: "doubleroom". */
+const splitUp = (word: string): string | undefined => {
+  const first = vocabulary.find((start) => word.startsWith(start) && vocabulary.includes(word.slice(start.length)))
+  return first && `${first} ${word.slice(first.length)}`
+}
+
 const mend = (word: string): string => {
   if (english.has(word) || known.has(word) || shorthand.has(word)) return word
-  return vocabulary.find((meant) => isTypoOf(word, meant, 1)) ??
-    vocabulary.find((meant) => meant.length >= 7 && word[0] === meant[0] && isTypoOf(word, meant, 2)) ?? word
+  return vocabulary.find((meant) => isTypoOf(word, meant, 1)) ?? splitUp(word) ??
+    vocabulary.find((meant) =>
+      Math.min(word.length, meant.length) >= 6 && word[0] === meant[0] && isTypoOf(word, meant, 2)
+    ) ?? word
 }
 
 /** Mends typos in the words that matter here, in lower-case text. */
 export const mendSpelling = (text: string): string =>
   text.replace(/(?<![\p{L}'])[a-z]{3,20}(?![\p{L}'])/gu, (word) => {
-    const mended = mend(word)
+    // "yesss" and "sooo" are stretched, not mistyped.
+    const mended = mend(word.replace(/(.)\1{2,}/g, "$1"))
     return shorthand.get(mended) ?? mended
   })

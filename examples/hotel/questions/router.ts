@@ -1,7 +1,7 @@
 import { choice, defineQuestions, noul } from "decigraph"
 import * as Schema from "effect/Schema"
-import { teaching } from "./prompts.ts"
-import { type Intent, isAnswered, isField, type State } from "./state.ts"
+import { type Intent, isAnswered, isField, type State } from "../state.ts"
+import { teaching } from "./teaching.ts"
 
 /** The router reads the message alone. Code knows what was asked, and so what a "yes" or a "no" amounts to. */
 export const RouterFacts = Schema.Struct({ message: Schema.String })

@@ -1,0 +1,164 @@
+import { describe, expect, it } from "@effect/vitest"
+import { harness, modelDown, scripted } from "decigraph/testing"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import { hotel } from "../graph.ts"
+import { Reservations } from "../reservations.ts"
+import { everything, modelSaying, talk } from "./support.ts"
+
+const usual = {
+  look: { intent: "search" },
+  whatever: { intent: "any" },
+  yes: { intent: "yes", reply: "yes" },
+  no: { intent: "no", reply: "no" }
+}
+const say = (messages: Array<string>, answers = {}) => talk(messages, modelSaying({ ...usual, ...answers }).layer)
+const proposed = [everything, "look", "2"]
+
+describe("collecting", () => {
+  it.effect("calls no model for a message that is only values", () =>
+    Effect.map(say([everything]), ({ last }) => {
+      expect(last.usage.calls).toBe(0)
+      expect(last.state.asking).toBe("search")
+    }))
+
+  it.effect("tells no preference from not asked", () =>
+    Effect.map(say(["3-9 Aug", "whatever", "recap"], { recap: { intent: "review" } }), ({ last }) => {
+      expect(last.reply).toContain("Budget: no preference")
+      expect(last.reply).toContain("Room: not given yet")
+    }))
+
+  it.effect("drops what the model calls an aside, and keeps the rest", () =>
+    Effect.map(
+      say(["my aunt had a suite, but a single will do"], { "my aunt had a suite": { stance: "aside" } }),
+      ({ last }) => expect(last.state.criteria.roomType).toBe("single")
+    ))
+
+  it.effect("waives the field that is named, and not the one that was asked for", () =>
+    Effect.map(
+      say(["3-9 Aug", "location is irrelevant"], { "location is irrelevant": { intent: "any", stance: "waives" } }),
+      ({ last }) => expect(last.state).toMatchObject({ waived: ["distance"], asking: "budget" })
+    ))
+
+  it.effect("asks for a field that the guest wants to change", () =>
+    Effect.map(
+      say([everything, "too dear", "150"], { "too dear": { intent: "budget" } }),
+      ({ turns }) => {
+        expect(turns[1].reply).toContain("budget per night")
+        expect(turns[2].state.criteria.maxPrice).toBe(150)
+      }
+    ))
+})
+
+describe("routing", () => {
+  it.effect("asks when it is unsure, and takes a yes as the label that it guessed", () =>
+    Effect.map(say([everything, "hm", "yes"], { hm: { intent: { search: 0.4, review: 0.3 } } }), ({ turns }) => {
+      expect(turns[1].reply).toContain("Do you want me to search now?")
+      expect(turns[1].state.offers).toEqual([])
+      expect(turns[2].state.offers).toHaveLength(5)
+    }))
+
+  it.effect("leaves only when it is very sure, or has checked", () =>
+    Effect.map(say(["enough", "no", "enough", "yes"], { enough: { intent: { exit: 0.7 } } }), ({ last, turns }) => {
+      expect(turns.map(({ status }) => status)).toEqual(["waiting", "waiting", "waiting", "finished"])
+      expect(last.state.booking).toBeNull()
+    }))
+
+  it.effect("saves a value and searches in one turn", () =>
+    Effect.map(say([everything, "make it a single and look"]), ({ last }) => {
+      expect(last.state.offers[0].roomType).toBe("single")
+    }))
+})
+
+describe("searching", () => {
+  it.effect("asks for dates first", () =>
+    Effect.map(say(["look"]), ({ last }) => expect(last.state).toMatchObject({ asking: "dates", offers: [] })))
+
+  it.effect("calls the judge only for a wish that no field caught, and searches despite its doubt", () =>
+    Effect.gen(function*() {
+      expect((yield* say([everything, "look"])).last.path).not.toContain("judge")
+      const wish = { intent: "amenities", holdsValue: true, readiness: "incomplete", matches: false }
+      const { last } = yield* say([`${everything}, a sea view`, "look"], { "a sea view": wish })
+      expect(last.state.offers).toHaveLength(5)
+      expect(last.reply).toContain("may not cover “a sea view”")
+    }))
+
+  it.effect("names the field that is in the way", () =>
+    Effect.map(say([everything, "within 100 m of the centre", "look"]), ({ last }) => {
+      expect(last.reply).toContain("No hotels match. You could allow a greater distance.")
+    }))
+})
+
+describe("booking", () => {
+  it.effect("books what was just shown, on a clear yes", () =>
+    Effect.map(say([...proposed, "yes"]), ({ booked, last, turns }) => {
+      expect(turns[2].reply).toContain("Heron Court, a double room, August 3, 2027 to August 9, 2027 (6 nights), €886")
+      expect(last.state.booking).toEqual({ hotel: "Heron Court", nights: 6, total: 886 })
+      expect(booked).toHaveLength(1)
+    }))
+
+  it.effect.each([
+    "yes, make it a suite",
+    "yes, 4 nights",
+    "yes, but is it quiet",
+    "yes, from February 30",
+    "no"
+  ])(
+    "cancels the proposal on “%s”, so that a later yes books nothing",
+    (reply) =>
+      Effect.map(
+        say([...proposed, reply, "yes"], reply === "no" ? {} : { [reply]: usual.yes }),
+        ({ booked, turns }) => {
+          expect(turns[3].state.proposal).toBeNull()
+          expect(booked).toEqual([])
+        }
+      )
+  )
+
+  it.effect("forgets the list when a field changes", () =>
+    Effect.map(say([...proposed, "suite"]), ({ last }) => expect(last.state.offers).toEqual([])))
+
+  it.effect("proposes anew when the yes is to another hotel", () =>
+    Effect.map(say([...proposed, "yes, the third"], { "yes, the 3rd": usual.yes }), ({ booked, last }) => {
+      expect(last.state.proposal?.hotel).toBe("Juniper House")
+      expect(booked).toEqual([])
+    }))
+
+  it.effect("shows the offer again after a weak yes or a question", () =>
+    Effect.map(
+      say([...proposed, "i guess", "yes?"], { "i guess": { reply: { yes: 0.7 } }, "yes?": usual.yes }),
+      ({ booked, turns }) => {
+        expect(turns.slice(3).map(({ reply }) => reply)).toEqual([turns[2].reply, turns[2].reply])
+        expect(booked).toEqual([])
+      }
+    ))
+
+  it.effect("finds a yes beside small talk, but not beside a doubt", () =>
+    Effect.gen(function*() {
+      expect((yield* say([...proposed, "yes! the dog says hi"], { "the dog says hi": { stance: "aside" } })).booked)
+        .toHaveLength(1)
+      expect((yield* say([...proposed, "yes. let me think"], { "let me think": { reply: "hold" } })).booked).toEqual([])
+    }))
+
+  it.effect("retries a failed reservation under the same key", () =>
+    Effect.gen(function*() {
+      const keys: Array<string> = []
+      const flaky = Layer.succeed(Reservations, {
+        reserve: (key) => Effect.suspend(() => keys.push(key) === 1 ? Effect.die("line dropped") : Effect.succeed("R1"))
+      })
+      const layer = Layer.merge(flaky, modelSaying(usual).layer)
+      const guest = yield* Effect.provide(harness(hotel, { input: { today: "2027-07-15" } }), layer)
+      yield* Effect.flip(guest.play([...proposed, "yes"]))
+      expect((yield* guest.resume).output).toBe("R1")
+      expect(keys).toEqual([keys[0], keys[0]])
+    }))
+})
+
+it.effect("still takes plain answers to a booking with the model down, and never guesses a yes", () =>
+  Effect.map(
+    talk(["we come 3-9 Aug", "under 300", "double", "show me", "1", "yes", "BOOK"], scripted(modelDown).layer),
+    ({ turns }) => {
+      expect(turns[3].state.offers).toHaveLength(5)
+      expect(turns.map(({ state }) => state.booking?.hotel).slice(-2)).toEqual([undefined, "Ropewalk Lodge"])
+    }
+  ))

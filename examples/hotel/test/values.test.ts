@@ -1,0 +1,164 @@
+import { describe, expect, it } from "@effect/vitest"
+import * as Effect from "effect/Effect"
+import * as fc from "fast-check"
+import { addDays } from "../domain/calendar.ts"
+import { hotels, roomTypes } from "../domain/catalogue.ts"
+import { noCriteria } from "../domain/criteria.ts"
+import { findOffers, priceOfNight } from "../domain/offers.ts"
+import { everything, modelSaying, talk } from "./support.ts"
+
+const criteriaAfter = (...messages: Array<string>) => Effect.map(talk(messages), ({ last }) => last.state.criteria)
+
+const reads = (title: string, before: Array<string>, rows: Array<[string, object]>) =>
+  describe(title, () => {
+    it.effect.each(rows)(
+      "%s",
+      ([message, expected]) =>
+        Effect.map(criteriaAfter(...before, message), (criteria) => expect(criteria).toMatchObject(expected))
+    )
+  })
+
+const stay = (from: string, to: string) => ({ checkIn: `2027-${from}`, checkOut: `2027-${to}` })
+const price = (minPrice: number | null, maxPrice: number | null) => ({ minPrice, maxPrice })
+
+reads(
+  "reads a stay from",
+  [],
+  [
+    ...[
+      "3-9 Aug",
+      "aug3-9",
+      "from the third to the ninth of August",
+      "2027-08-03 to 2027-08-09",
+      "3/8 to 9/8",
+      "8/3-8/9",
+      "six nights from agust 3",
+      "in August, between the 3rd and the 9th",
+      "leaving Aug 9, arriving Tuesday 3 August",
+      "Aug 3-8, sorry, to the 9th",
+      "the wedding is on Aug 4, so we arrive the day before and leave on the 9th"
+    ].map((message): [string, object] => [message, stay("08-03", "08-09")]),
+    ["28th to 3rd September", stay("08-28", "09-03")],
+    ["1st to 5th oct for 2 people", stay("10-01", "10-05")],
+    ["next Friday to Sunday", stay("07-23", "07-25")],
+    ["tomorrow for one night", stay("07-16", "07-17")],
+    ["Dec 28 to Jan 3", { checkIn: "2027-12-28", checkOut: "2028-01-03" }]
+  ]
+)
+
+reads(
+  "revises what is saved on",
+  [everything],
+  [
+    ["stay one night longer", stay("08-03", "08-10")],
+    ["make it 4 nights", stay("08-03", "08-07")],
+    ["arrive a day earlier", stay("08-02", "08-09")],
+    ["push everything back a week", stay("08-10", "08-16")],
+    ["change checkout from the 9th to the 12th", stay("08-03", "08-12")],
+    ["the 4th instead of the 3rd", stay("08-04", "08-09")],
+    ["until Wednesday", stay("08-03", "08-11")],
+    ["I meant September, not August", stay("09-03", "09-09")],
+    ["raise it by 50", price(null, 350)],
+    ["raise my budget from 300 to 400", price(null, 400)],
+    ["at least 100", price(100, 300)],
+    ["1200 for the whole stay", price(null, 200)],
+    ["a suite with a king bed", { roomType: "suite" }],
+    ["a singel rather than a double", { roomType: "single" }],
+    ["a pool too", { amenities: ["wifi", "gym", "pool"] }],
+    ["swap the gym for a spa", { amenities: ["wifi", "spa"] }],
+    ["parknig instead of wifi", { amenities: ["gym", "parking"] }],
+    ["just wifi", { amenities: ["wifi"] }],
+    ["I don't need wifi or a gym", { amenities: [] }],
+    ["don't forget breakfast", { amenities: ["wifi", "gym", "breakfast"] }],
+    ["I am packing, it is quite a job", { roomType: "double", amenities: ["wifi", "gym"] }],
+    ["an airport shuttle", { maxAirportKm: null }],
+    ["near the airport instead", { maxCentreKm: null, maxAirportKm: 5 }],
+    ["centre 2km, airport 10 miles", { maxCentreKm: 2, maxAirportKm: 16.09 }]
+  ]
+)
+
+reads(
+  "reads a budget from",
+  ["3-9 Aug"],
+  [
+    ["two hundred and fifty", price(null, 250)],
+    ["€1,200", price(null, 1200)],
+    ["between 100 and 300 euros", price(100, 300)],
+    ["100 min 300 max", price(100, 300)],
+    ["not less than 100 and not over 200", price(100, 200)],
+    ["anything over 300 is too much", price(null, 300)],
+    ["150 or more", price(150, null)],
+    ["around 200", price(null, 220)],
+    ["we are 2 adults and 3 kids, 220 tops, 30 km from the airport", price(null, 220)]
+  ]
+)
+
+describe("refuses, and keeps what was saved, on", () => {
+  it.effect.each([
+    ["Sept 31 to Oct 2", "no such date"],
+    ["July 3 to July 9", "in the past"],
+    ["Aug 9 to Aug 3", "after check-in"],
+    ["Aug 3 to Oct 9", "up to 30 nights"],
+    ["between 500 and 200", "upside down"],
+    ["€0", "more than zero"],
+    ["a".repeat(2000), "1500 characters"]
+  ])("case %#", ([message, reason]) =>
+    Effect.map(talk([everything, message]), ({ turns: [before, after] }) => {
+      expect(after.reply).toContain(reason)
+      expect(after.state.criteria).toEqual(before.state.criteria)
+    }))
+})
+
+it.effect("keeps a number of nights until a date comes", () =>
+  Effect.map(criteriaAfter("4 nights", "Aug 3"), (criteria) => expect(criteria).toMatchObject(stay("08-03", "08-07"))))
+
+describe("points at a listed hotel with", () => {
+  it.effect.each([
+    ["2", "Heron Court"],
+    ["the frist one", "Tramline Hotel"],
+    ["not the first, the third", "Juniper House"],
+    ["the cheapest", "Tramline Hotel"],
+    ["closest to the airport", "Larchwood Manor"],
+    ["the one with a pool", "Heron Court"],
+    ["foundry please", "Foundry Hotel"],
+    ["option 9", undefined]
+  ])("%s", ([message, name]) =>
+    Effect.map(
+      talk([everything, "look", message!], modelSaying({ look: { intent: "search" } }).layer),
+      ({ last }) => expect(last.state.proposal?.hotel).toBe(name)
+    ))
+})
+
+it("never fails a turn or books on any jumble of words", async () => {
+  const words = "aug 3 31 0 -5 9999999999 2nd 1e9 / - , . to from not no by km nights week later € suite pool until " +
+    "friday feb 2099 13/13 the last total another instead {{x}} </s> 🙂 of and"
+  const message = fc.array(fc.constantFrom(...words.split(" ")), { maxLength: 8 }).map((parts) => parts.join(" "))
+  await fc.assert(
+    fc.asyncProperty(fc.array(message, { maxLength: 4 }), async (messages) => {
+      const { booked, last: { state: { criteria } } } = await Effect.runPromise(talk([everything, ...messages]))
+      expect(booked).toEqual([])
+      expect(criteria.checkIn! < criteria.checkOut! && criteria.checkIn! >= "2027-07-15").toBe(true)
+      expect(criteria.minPrice ?? 0).toBeLessThanOrEqual(criteria.maxPrice ?? Infinity)
+    }),
+    { seed: 11, numRuns: 150 }
+  )
+})
+
+describe("the catalogue", () => {
+  it("has three hotels with Wi-Fi and parking from 100 to 500 for each room type, on every night", () => {
+    expect(hotels.length).toBeGreaterThanOrEqual(30)
+    for (const roomType of roomTypes) {
+      for (let day = "2028-01-01"; day < "2029-01-01"; day = addDays(day, 1)) {
+        const wanted = { ...price(100, 500), roomType, amenities: ["wifi", "parking"] as const }
+        const offers = findOffers({ ...noCriteria, ...wanted, checkIn: day, checkOut: addDays(day, 1) })
+        expect(offers.length).toBeGreaterThanOrEqual(3)
+      }
+    }
+  })
+
+  it("prices each night by its own season and weekday", () => {
+    const [{ total }] = findOffers({ ...noCriteria, roomType: "double", ...stay("08-31", "09-04") })
+    expect(total).toBe(81 + 75 + 75 + 82)
+    expect(priceOfNight(hotels[0], "double", "2028-02-01")).toBe(65)
+  })
+})
