@@ -7,13 +7,13 @@ import { connectTo, deskOn } from "./support.ts"
 const [db, turns] = process.argv.slice(2)
 console.log("ready")
 await text(process.stdin)
-await Effect.gen(function*() {
+const program = Effect.gen(function*() {
   const { runner } = yield* deskOn(connectTo(Store.layer(db)))
   for (let turn = 0; turn < Number(turns); turn++) {
     console.log((yield* runner.send("r", `${turn}`, { orStart: {} })).reply)
   }
 }).pipe(
   Effect.scoped,
-  Effect.catch(({ message, reason }) => Effect.sync(() => console.error(`${reason}: ${message}`))),
-  Effect.runPromise
+  Effect.catch(({ message, reason }) => Effect.sync(() => console.error(`${reason}: ${message}`)))
 )
+await Effect.runPromise(program)

@@ -317,6 +317,15 @@ export const journalConformance = (name: string, newDatabase: Effect.Effect<Conn
       expect([yield* journal.labels("gone"), yield* journal.findInput("gone", "m")]).toEqual([[], undefined])
     })
 
+    test("keeps a run readable when a model reports a cost that is not a number", function*(connect) {
+      const model = scripted(script)
+      const { runner, use } = yield* deskOn(connect, {
+        weigh: (request) => Effect.map(model.weigh(request), (reply) => ({ ...reply, usage: { cost: NaN } }))
+      })
+      yield* runner.start({ message: "hello" })
+      expect((yield* use(Ledger.totals())).groups).toMatchObject([{ calls: 1, cost: null, costComplete: false }])
+    })
+
     test("runs that are deleted while others begin leave every shared text in place", function*(connect) {
       const desks = [yield* deskOn(connect), yield* deskOn(connect), yield* deskOn(connect)]
       yield* Effect.forEach(desks, ({ runner, use }) =>

@@ -26,7 +26,7 @@ describe("PostgreSQL", () => {
     Effect.gen(function*() {
       let tries = 0
       const { bookings, runner } = yield* deskOn(connectTo(Store.layer(yield* newDb)), {
-        book: () => Effect.sync(() => void (tries++ === 0 && postgres.crash()))
+        book: () => tries++ === 0 ? Effect.sync(postgres.crash) : Effect.void
       })
       const { wait } = yield* runner.start({ run: "r", message: "book a suite" })
       const decide = runner.decide("r", { wait: wait.id, verdict: approved, id: "v" })

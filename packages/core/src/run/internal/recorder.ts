@@ -6,6 +6,7 @@ import { weighChecked } from "../../Evaluate.ts"
 import type { EvaluatorReply, EvaluatorRequest, EvaluatorService } from "../../Evaluator.ts"
 import { EvaluatorError } from "../../EvaluatorError.ts"
 import { hashOfRequest } from "../../Fingerprint.ts"
+import type { Usage } from "../../Usage.ts"
 import type { Entry, Recorded } from "../Entry.ts"
 import type { Generation } from "../Generation.ts"
 import type { RunError } from "../RunError.ts"
@@ -19,6 +20,10 @@ export class CommitFailed {
     this.error = error
   }
 }
+
+/** A count that is not a number is unknown. As JSON it would be null, and make the run unreadable. */
+const storable = (usage: Usage = {}): Usage =>
+  Object.fromEntries(Object.entries(usage).filter(([, count]) => Number.isFinite(count)))
 
 const replay = (recorded: Recorded): Effect.Effect<EvaluatorReply, EvaluatorError> => {
   const { error, model, reportedModel, usage, weights = {} } = recorded
@@ -50,7 +55,9 @@ export class Recorder {
   }
 
   readonly generated = (generation: Generation): Effect.Effect<void> =>
-    Effect.suspend(() => this.store({ type: "generated", ...this.place(), ...generation }))
+    Effect.suspend(() =>
+      this.store({ type: "generated", ...this.place(), ...generation, usage: storable(generation.usage) })
+    )
 
   /**
    * Wraps an evaluator. A decision's one call is committed with its step, which follows at once. A pattern's calls
@@ -78,7 +85,7 @@ export class Recorder {
           error: isError ? { reason: outcome.reason, message: outcome.message, question: outcome.question } : undefined,
           model: request.model ?? evaluator.model,
           reportedModel: isError ? undefined : outcome.model,
-          usage: outcome.usage ?? {},
+          usage: storable(outcome.usage),
           attempts: outcome.attempts ?? 1,
           ms: Math.round(Number(clock.monotonicTimeNanosUnsafe() - startedAt) / 1e4) / 100
         }
