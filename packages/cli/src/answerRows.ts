@@ -33,7 +33,7 @@ const standIn = (facts: Json): Json =>
 export const answerRows = Effect.fnUntraced(function*(
   labelled: LabelledRows,
   settings: ResolvedSettings,
-  onAnswer: (question: string, probabilities: ReadonlyArray<number>, label: number) => void
+  onAnswer: (question: string, probabilities: ReadonlyArray<number>, label: number, row: LabelledRow) => void
 ): Effect.fn.Return<Effort, Error, Evaluator | Scope.Scope> {
   const { concurrency, setting, source, total } = labelled
   const { model = settings.model, questions } = setting
@@ -89,7 +89,9 @@ export const answerRows = Effect.fnUntraced(function*(
       if (result._tag === "Failure") return passOver(row, result.failure)
       counts.rows++
       counts.tokens += result.success.tokens
-      for (const [name, label] of row.labels) onAnswer(name, result.success.probabilities[names.indexOf(name)]!, label)
+      for (const [name, label] of row.labels) {
+        onAnswer(name, result.success.probabilities[names.indexOf(name)]!, label, row)
+      }
       return Effect.void
     })
   )

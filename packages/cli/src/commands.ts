@@ -41,12 +41,19 @@ export const flags = {
   below: { value: "P", help: "Only decisions with an answer less probable than this" },
   labelled: { help: "Only decisions that have a label" },
   unlabelled: { help: "Only decisions that have no label" },
-  question: { value: "NAME", help: "The question to label, if the decision has several" },
-  random: { help: "The decision came from `label sample`, and was not picked" },
+  question: { value: "NAME", help: "One question, where there are several" },
   verdict: { value: "JSON", help: "A whole verdict, for a node with a verdict schema of its own" },
   edit: { value: "JSON", help: "What to carry out in place of the proposal" },
   note: { value: "TEXT", help: "A note to keep with it" },
-  by: { value: "NAME", help: "Who says so; default: your login name" }
+  by: { value: "NAME", help: "Who says so; default: your login name" },
+
+  "max-error": { value: "E", help: "The highest share of mistakes among the cases acted on, such as 0.05" },
+  confidence: { value: "P", help: "How sure the proof must be; default 0.95" },
+  "count-repeats": { help: "The file is a random sample of traffic, so rows that repeat are evidence too" },
+  report: { value: "FILE", help: "Write the charts as one HTML page" },
+  save: { help: "Write a certificate for each question with a proven threshold" },
+  certificates: { value: "FOLDER", help: "Where certificates are; default: certificates, beside APP or Q" },
+  strict: { help: "Fail on warnings too" }
 } as const satisfies Record<string, Flag>
 
 /** The name of an option. */
@@ -133,10 +140,10 @@ export const commands: Readonly<Record<string, CommandEntry>> = {
     load: () => import("./commands/usage.ts")
   },
   label: {
-    forms: ["[--weak] [--unlabelled]", "sample [--limit N]", "add DECISION LABEL [--question NAME] [--random]"],
-    summary: "List recorded decisions, or say what the right answer was",
+    forms: ["[--weak] [--unlabelled]", "sample [--node NAME] [--limit N]", "add DECISION LABEL [--question NAME]"],
+    summary: "List recorded decisions, or label them: a random sample, or one",
     operands: 3,
-    flags: [...ledgerFlags, "labelled", "unlabelled", "limit", "question", "random", "note", "by"],
+    flags: [...ledgerFlags, "labelled", "unlabelled", "limit", "question", "note", "by"],
     load: () => import("./commands/label.ts")
   },
   eval: {
@@ -145,6 +152,35 @@ export const commands: Readonly<Record<string, CommandEntry>> = {
     operands: 1,
     flags: ["questions", "data", "guidance", "node", "concurrency"],
     load: () => import("./commands/eval.ts")
+  },
+  certify: {
+    forms: ["--questions Q --data ROWS --max-error E", "APP --node NAME [--data ROWS] --max-error E"],
+    summary: "Find the threshold that acts on the most cases, with a proof of its error rate",
+    operands: 1,
+    flags: [
+      "max-error",
+      "confidence",
+      "questions",
+      "data",
+      "guidance",
+      "node",
+      "question",
+      "since",
+      "until",
+      "count-repeats",
+      "report",
+      "save",
+      "certificates",
+      "concurrency"
+    ],
+    load: () => import("./commands/certify.ts")
+  },
+  check: {
+    forms: ["APP", "APP --node NAME --data ROWS", "--questions Q [--data ROWS]"],
+    summary: "Fail on a stale certificate or drift, and warn of weak questions and nodes",
+    operands: 1,
+    flags: ["questions", "guidance", "certificates", "node", "data", "since", "strict", "concurrency"],
+    load: () => import("./commands/check.ts")
   },
   doctor: {
     forms: [""],

@@ -14,10 +14,11 @@ import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import type { LabelledRow, LabelledRows } from "./labelledRows.ts"
 
-type DecisionNode = Extract<NodeDefinition, { readonly kind: "decision" }>
+/** A node that asks a question map. */
+export type DecisionNode = Extract<NodeDefinition, { readonly kind: "decision" }>
 
 /** A graph's decision nodes, by their paths through subgraphs. */
-const decisionNodes = (graph: Graph.Graph): ReadonlyArray<readonly [string, DecisionNode]> =>
+export const decisionNodes = (graph: Graph.Graph): ReadonlyArray<readonly [string, DecisionNode]> =>
   [...graph.nodes].flatMap(([name, node]) =>
     node.kind === "subgraph"
       ? decisionNodes(node.graph).map(([path, inner]) => [`${name}/${path}`, inner] as const)
@@ -27,7 +28,7 @@ const decisionNodes = (graph: Graph.Graph): ReadonlyArray<readonly [string, Deci
   )
 
 /** A decision's labels as indexes into today's questions. A label that a question no longer has is left out. */
-const labelsFor = (questions: QuestionMap, decision: Ledger.Decision): ReadonlyMap<string, number> => {
+export const labelsFor = (questions: QuestionMap, decision: Ledger.Decision): ReadonlyMap<string, number> => {
   const latest = new Map(decision.labels.map(({ label, question }) => [question, label]))
   return new Map([...latest].flatMap(([name, label]) => {
     const index = Object.hasOwn(questions, name) ? labelIndex(questions[name]!, label) : undefined

@@ -158,8 +158,9 @@ describe("the ledger", () => {
 
 describe("labels", () => {
   test("are appended late, with who gave them and how the decision was sampled", function*(send) {
-    yield* send("a@b", "chat", "chat")
-    yield* Ledger.label({ decision: "a@b@1", question: "intent", label: "Write", by: "qa", sampling: "random" })
+    yield* send("a@b", "chat")
+    yield* Stream.runDrain(Ledger.draw(1, { question: "intent", by: "qa" }))
+    yield* Ledger.label({ decision: "a@b@1", question: "intent", label: "Write", by: "qa" })
     yield* Ledger.label({ decision: "a@b@1", question: "tone", label: "upset", by: "lead", note: "See the call" })
     expect(yield* decisions({ labelled: true })).toMatchObject([{
       labels: [
@@ -167,6 +168,20 @@ describe("labels", () => {
         { question: "tone", label: "1", by: "lead", sampling: "picked", note: "See the call" }
       ]
     }])
+  })
+
+  test("are drawn one at a time, and one that is left open comes back first", function*(send) {
+    yield* send("r", "chat", "chat", "chat", "chat")
+    const draw = (size: number) => Ledger.draw(size, { by: "qa" })
+    const [first] = yield* Stream.runCollect(Stream.take(draw(4), 1))
+    expect((yield* decisions({})).filter(({ drawn }) => drawn.length > 0)).toHaveLength(1)
+    expect(yield* idsOf({ labelled: true })).toEqual([])
+
+    yield* Ledger.label({ decision: first!.decision.id, question: "intent", label: "chat", by: "qa" })
+    const again = yield* Stream.runCollect(draw(9))
+    expect(again[0]).toMatchObject({ decision: { id: first!.decision.id }, open: ["tone"] })
+    expect(again).toHaveLength(4)
+    expect(new Set(again.map(({ decision }) => decision.id)).size).toBe(4)
   })
 
   test("are refused for a decision, question or label that does not exist", function*(send) {

@@ -3,6 +3,7 @@ import { Terminal } from "decigraph/node"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { type Command, ledgerFlags } from "../commands.ts"
+import { labelByKeys } from "../labelByKeys.ts"
 import { describeDecision, describeMove } from "../runPath.ts"
 import { describeTime, dispatch, ledgerFilterOf, personOf, show } from "../storedRuns.ts"
 import { countOf } from "../wiring.ts"
@@ -38,24 +39,27 @@ const label: Command = dispatch("label", {
       }
     })
   },
-  // It has no filter on answers or labels: what is drawn through one is not a fair sample.
   sample: {
-    flags: ["graph", "node", "since", "until", "limit"],
+    flags: ["graph", "node", "question", "since", "until", "limit", "by"],
     run: Effect.fnUntraced(function*(args) {
       const size = (yield* countOf(args, "limit")) ?? defaultLimit
-      const drawn = yield* Ledger.sample(size, { ...yield* ledgerFilterOf(args), type: "evaluation" })
-      yield* show(args, drawn, () => describeAll(drawn))
-      if (args.json === true || drawn.length === 0) return
-      yield* Terminal.printNote("\nLabel every one of these with: decigraph label add DECISION LABEL --random")
+      const by = yield* personOf(args)
+      const drawn = Ledger.draw(size, { ...yield* ledgerFilterOf(args), question: args.question, by })
+      if (args.json !== true && process.stdin.isTTY) return yield* labelByKeys(drawn, { by, size })
+      const found = (yield* Stream.runCollect(drawn)).map(({ decision, open }) => ({ ...decision, open }))
+      yield* show(args, found, () => describeAll(found))
+      if (found.length === 0) return
+      yield* Terminal.printNote(
+        "\nLabel every one of these with: decigraph label add DECISION LABEL. A certificate counts any other as a mistake."
+      )
     })
   },
   add: {
     operands: ["DECISION", "LABEL"],
-    flags: ["question", "random", "note", "by"],
+    flags: ["question", "note", "by"],
     run: Effect.fnUntraced(function*(args, decision, label) {
-      const { note, question, random } = args
-      const sampling = random === true ? "random" : "picked"
-      const added = yield* Ledger.label({ decision, question, label, note, sampling, by: yield* personOf(args) })
+      const { note, question } = args
+      const added = yield* Ledger.label({ decision, question, label, note, by: yield* personOf(args) })
       yield* show(args, { decision, ...added }, () => `Labelled ${decision}: ${added.question} is ${added.label}.`)
     })
   }

@@ -45,6 +45,8 @@ export interface Decision {
   readonly usage: Usage
   /** Oldest first. A question's last label is the one that holds. */
   readonly labels: ReadonlyArray<Label>
+  /** Its questions that were drawn for a random sample, whether or not they were then labelled. */
+  readonly drawn: ReadonlyArray<string>
 }
 
 type Call = EntryOf<"evaluated" | "generated">
@@ -79,6 +81,7 @@ export const decisionsOf = (
   return Array.from(calls, ([index, call]): Decision => {
     const step = steps.get(call.step)
     const seen = observed(call, step)
+    const marks = labelsByEntry.get(index) ?? []
     return {
       id: `${run}@${index}`,
       run,
@@ -96,7 +99,8 @@ export const decisionsOf = (
       reportedModel: call.reportedModel,
       ms: call.ms,
       usage: call.usage,
-      labels: labelsByEntry.get(index) ?? []
+      labels: marks.filter(({ label }) => label !== ""),
+      drawn: [...new Set(marks.filter(({ label }) => label === "").map(({ question }) => question))]
     }
   })
 }

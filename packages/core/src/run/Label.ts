@@ -12,7 +12,7 @@ export const Label = Schema.Struct({
   /** The index of the decision's entry in its run. */
   entry: Schema.Int,
   question: Schema.String,
-  /** One of the question's `labelsOf`. */
+  /** One of the question's `labelsOf`. Empty in the record that it was drawn for a random sample. */
   label: Schema.String,
   by: Schema.NonEmptyString,
   sampling: Sampling,

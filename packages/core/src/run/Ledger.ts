@@ -4,13 +4,16 @@ import * as Random from "effect/Random"
 import * as Schema from "effect/Schema"
 import * as Stream from "effect/Stream"
 import { topProbability } from "../Answer.ts"
+import type { Graph } from "../graph/Graph.ts"
+import type { Shape, View } from "../graph/Shape.ts"
 import { labelIndex, labelsOf } from "../Question.ts"
 import { type Decision, decisionsOf } from "./Decision.ts"
-import { messageOf, notFound, reading } from "./internal/session.ts"
+import { fold, messageOf, notFound, reading } from "./internal/session.ts"
 import { addDecision, emptyTally, type Tally, type Totals, totalsOf } from "./internal/totals.ts"
 import { Journal } from "./Journal.ts"
-import { Label, type Sampling } from "./Label.ts"
+import { Label } from "./Label.ts"
 import { RunError } from "./RunError.ts"
+import { positionOf } from "./Step.ts"
 
 // The ledger is a view of the journal, read one run at a time. It stores nothing of its own but labels.
 
@@ -74,20 +77,23 @@ export const decisions = (filter: Filter = {}): Stream.Stream<Decision, RunError
   return Stream.flatMap(byRun, (found) => Stream.fromArray(found.filter((decision) => passes(decision, filter))))
 }
 
-/** Draws up to `size` decisions at random, each as likely as any other. `Random.withSeed` repeats a draw. */
-export const sample = Effect.fnUntraced(function*(
+const sampleOf = Effect.fnUntraced(function*(
   size: number,
-  filter?: Filter
+  candidates: Stream.Stream<Decision, RunError, Journal>
 ): Effect.fn.Return<ReadonlyArray<Decision>, RunError, Journal> {
   const reservoir: Array<Decision> = []
   let seen = 0
-  yield* Stream.runForEach(decisions(filter), (decision) =>
+  yield* Stream.runForEach(candidates, (decision) =>
     Effect.map(Random.next, (chance) => {
       const place = seen++ < size ? reservoir.length : Math.floor(chance * seen)
       if (place < size) reservoir[place] = decision
     }))
   return yield* Random.shuffle(reservoir)
 })
+
+/** Takes up to `size` decisions at random, to look at. `Random.withSeed` repeats it. To label them, use `draw`. */
+export const sample = (size: number, filter?: Filter): Effect.Effect<ReadonlyArray<Decision>, RunError, Journal> =>
+  sampleOf(size, decisions(filter))
 
 const keys = {
   none: () => "all",
@@ -131,15 +137,32 @@ export interface LabelOptions {
   readonly label: string | number | boolean
   /** Who says so. */
   readonly by: string
-  /** Default: `picked`. Say `random` only of a decision that was drawn without a look at its answers. */
-  readonly sampling?: Sampling | undefined
   readonly note?: string | undefined
 }
 
-/** Adds a label, at any time after the decision. It must be one of the labels that the question had then. */
+const entryOf = ({ id, run }: Decision): number => Number(id.slice(run.length + 1))
+
+const append = Effect.fnUntraced(function*(
+  decision: Decision,
+  fields: Omit<Label, "at" | "entry">
+): Effect.fn.Return<Label, RunError, Journal> {
+  const { run } = decision
+  const at = yield* Clock.currentTimeMillis
+  const added = yield* Effect.mapError(
+    Schema.decodeEffect(Label)({ entry: entryOf(decision), ...fields, at }),
+    (error) => new RunError({ reason: "InvalidInput", run, message: `The label is not valid: ${messageOf(error)}` })
+  )
+  return (yield* (yield* Journal).addLabel(run, added)) ? added : yield* notFound(run)
+})
+
+/**
+ * Adds a label, at any time after the decision. It must be one of the labels that the question had then. Its sampling
+ * is `random` if `draw` gave the question, and otherwise `picked`.
+ */
 export const label = Effect.fnUntraced(function*(options: LabelOptions): Effect.fn.Return<Label, RunError, Journal> {
-  const { by, note, sampling = "picked" } = options
-  const { id, questions = {}, run } = yield* get(options.decision)
+  const { by, note } = options
+  const decision = yield* get(options.decision)
+  const { drawn, id, questions = {}, run } = decision
   const invalid = (message: string): RunError => new RunError({ reason: "InvalidInput", run, message })
 
   const names = Object.keys(questions)
@@ -154,9 +177,59 @@ export const label = Effect.fnUntraced(function*(options: LabelOptions): Effect.
     return yield* invalid(`"${options.label}" is not a label of "${question}". Use one of: ${allowed.join(", ")}.`)
   }
 
-  const entry = Number(id.slice(run.length + 1))
-  const at = yield* Clock.currentTimeMillis
-  const added = yield* Schema.decodeEffect(Label)({ entry, question, label: allowed[index]!, by, sampling, note, at })
-    .pipe(Effect.mapError((error) => invalid(`The label is not valid: ${messageOf(error)}`)))
-  return (yield* (yield* Journal).addLabel(run, added)) ? added : yield* notFound(run)
+  const sampling = drawn.includes(question) ? "random" : "picked"
+  return yield* append(decision, { question, label: allowed[index]!, by, sampling, note })
+})
+
+/** Where to draw from. There is no filter on answers or labels: what is drawn through one is not a fair sample. */
+export interface DrawOptions extends Pick<Filter, "graph" | "node" | "since" | "until"> {
+  /** Default: every question of a decision. */
+  readonly question?: string | undefined
+  readonly by: string
+}
+
+/** A decision of a random sample, and its questions that still need a label. */
+export interface Drawn {
+  readonly decision: Decision
+  readonly open: ReadonlyArray<string>
+}
+
+/**
+ * Gives up to `size` decisions to label: first those of earlier draws that were left open, then new ones at random.
+ * Each is recorded as drawn when it is pulled, so a hard one cannot be passed over without a certificate knowing.
+ */
+export const draw = (size: number, options: DrawOptions): Stream.Stream<Drawn, RunError, Journal> => {
+  const { by, graph, node, question, since, until } = options
+  const all = decisions({ graph, node, since, until, type: "evaluation" })
+  const wanted = ({ questions = {} }: Decision): ReadonlyArray<string> =>
+    Object.keys(questions).filter((name) => name === (question ?? name))
+  const undrawn = (decision: Decision): ReadonlyArray<string> =>
+    wanted(decision).filter((name) => !decision.drawn.includes(name))
+  const unlabelled = (decision: Decision, names: ReadonlyArray<string>): ReadonlyArray<string> =>
+    names.filter((name) => wanted(decision).includes(name) && !decision.labels.some((one) => one.question === name))
+
+  const record = Effect.fnUntraced(function*(found: Decision): Effect.fn.Return<Drawn, RunError, Journal> {
+    // It may have been labelled since the journal was scanned.
+    const fresh = yield* get(found.id)
+    for (const name of undrawn(fresh)) yield* append(fresh, { question: name, label: "", by, sampling: "random" })
+    const decision = { ...fresh, drawn: [...fresh.drawn, ...undrawn(fresh)] }
+    return { decision, open: unlabelled(decision, decision.drawn) }
+  })
+
+  const left = Stream.map(all, (decision): Drawn => ({ decision, open: unlabelled(decision, decision.drawn) }))
+  const fresh = sampleOf(size, Stream.filter(all, (decision) => undrawn(decision).length > 0))
+  return Stream.filter(left, ({ open }) => open.length > 0).pipe(
+    Stream.concat(Stream.mapEffect(Stream.fromIterableEffect(fresh), record)),
+    Stream.take(size)
+  )
+}
+
+/** What a decision's node saw when it asked, as today's graph reads it. */
+export const viewOf = Effect.fnUntraced(function*(
+  graph: Graph,
+  decision: Decision
+): Effect.fn.Return<View<Shape, never>, RunError, Journal> {
+  const { run } = decision
+  const snapshot = yield* fold(run, (yield* (yield* Journal).entries(run)).slice(0, entryOf(decision)))
+  return snapshot === undefined ? yield* notFound(run) : yield* reading(run, () => positionOf(graph, snapshot).view)
 })
