@@ -67,9 +67,11 @@ const limitsOf = (statement: Amount, previous: Amount | undefined, { criteria }:
 
 /** Sets a floor, a ceiling or both. A new limit keeps the other one, unless the two would cross. */
 export const collectBudget: Collector = (statements, known) => {
-  // "I don't want to go over 300" sounds like a refusal, and still sets a limit.
-  const amounts = ofKind(statements, "amount")
-    .filter(({ before, isWanted }) => isWanted || above.test(before) || below.test(before))
+  // "I don't want to go over 300" sounds like a refusal, and still sets a limit. So does "300 is too much", alone.
+  const mentioned = ofKind(statements, "amount")
+  const amounts = mentioned.filter(({ before, isNegated, isWanted }) =>
+    isWanted || above.test(before) || below.test(before) || (mentioned.length === 1 && !isNegated)
+  )
   const lifted = ofKind(statements, "bound").filter(({ isWanted }) => !isWanted)
   if (amounts.length + lifted.length === 0) return undefined
 

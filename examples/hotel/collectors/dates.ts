@@ -108,8 +108,14 @@ const collectIn = (order: Order, statements: ReadonlyArray<Statement>, known: Kn
     const end = skipped ?? (closesRange ? "checkOut" : until ? "checkIn" : endNamed(statement)) ??
       likelyEnd(statement, around, statements, last)
     const day = dayOf(statement, end, around)
+    // "The nights of the 3rd and 4th" end on the 5th.
+    const isLastNight = closesRange && /\bnights of $/.test(given.get("checkIn")!.before)
     if (day === undefined) return { refusal: `There is no such date as “${statement.text}”.` }
-    stay = { ...stay, [end]: day, ...statement.text.endsWith("weekend") && { checkOut: null, nights: 2 } }
+    stay = {
+      ...stay,
+      [end]: addDays(day, Number(isLastNight)),
+      ...statement.text.endsWith("weekend") && { checkOut: null, nights: 2 }
+    }
     given.set(end, statement)
     last = end
     skipped = undefined

@@ -86,7 +86,9 @@ export const dayOf = (named: Named, end: End, around: Around): string | undefine
     return dayOfMonth(named.day, end, { ...around, month: around.month ?? earlier })
   }
   const { kind, written } = named
-  if (kind === "relative") return parse(written.replace("weekend", "friday"), today, order)
+  if (kind === "relative") {
+    return parse(written.replace("weekend", "friday").replace(/.*after tomorrow/, "in 2 days"), today, order)
+  }
   if (kind === "weekday") {
     const plain = written.replace(/^(?:this|next) /, "")
     if (end === "checkOut" && stay.checkIn !== null) {

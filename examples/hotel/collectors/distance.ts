@@ -9,6 +9,7 @@ const nearKm: Readonly<Record<Place, number>> = { centre: 2, airport: 5 }
 /** Pairs each length with its place: the one right after it ("3 km from the centre"), or else the one before it. */
 export const collectDistance: Collector = (statements, { criteria }) => {
   const mentioned = ofKind(statements, "place", "length")
+  const lengths = ofKind(statements, "length").length
   const limits = new Map<Place, number | null>()
   let place: Place = criteria.maxAirportKm !== null && criteria.maxCentreKm === null ? "airport" : "centre"
   for (const [index, statement] of mentioned.entries()) {
@@ -17,7 +18,9 @@ export const collectDistance: Collector = (statements, { criteria }) => {
       const isWanted = statement.isWanted &&
         !/\b(?:far|away) from(?: the)? $/.test(statement.before.replace(/not.*/, ""))
       if (!limits.has(place)) limits.set(place, isWanted ? criteria[keys[place]] ?? nearKm[place] : null)
-    } else if (statement.isWanted || /\b(?:than|over|beyond) $/.test(statement.before)) {
+    } else if (
+      !statement.isNegated && (statement.isWanted || lengths === 1 || /(?:than|over|beyond) $/.test(statement.before))
+    ) {
       const next = mentioned[index + 1]
       const leadsToPlace = /\b(?:of|from|to|for)(?: the)? $/.test(statement.after) ||
         (statement.after === " " && mentioned[0]?.kind === "length")

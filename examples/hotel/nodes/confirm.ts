@@ -11,7 +11,7 @@ const condition =
 export const confirm = Hotel.decision("confirm", {
   ...consent,
   facts: { schema: ConsentFacts, select: ({ message }) => ({ message: tidy(message) }) },
-  thresholds: { reply: 0.85 },
+  thresholds: { reply: 0.8 },
   handle: (context) => {
     const { answers, go, input, message, state, thresholds } = context
     const askAgain = () => withoutBooking(context)

@@ -1,7 +1,25 @@
-import { isSure, ranked } from "decigraph"
+import { type ChoiceAnswer, isSure, ranked } from "decigraph"
 import { inContext, router, RouterFacts } from "../questions/router.ts"
 import { tidy } from "../reading/message.ts"
 import { Hotel, unheard } from "../shape.ts"
+import { type Intent, isField, type State } from "../state.ts"
+
+/** How much likelier a guest is to answer the open question than the router, which has not seen it, would think. */
+const answeringOdds = 3
+
+/** The likeliest meaning given what was asked, with its probability. Labels that amount to the same are added up. */
+const likeliestInContext = (answer: ChoiceAnswer<Intent>, state: State): readonly [Intent, number] => {
+  const expected = state.guess ?? (isField(state.asking) ? "any" : state.asking === "search" ? "search" : "book")
+  const weights = new Map<Intent, number>()
+  for (const label of ranked(answer)) {
+    const meant = inContext(label, state)
+    const odds = meant === expected && meant !== "exit" && state.asking !== "dates" ? answeringOdds : 1
+    weights.set(meant, (weights.get(meant) ?? 0) + answer.probabilities[label] * odds)
+  }
+  const total = weights.values().reduce((sum, weight) => sum + weight)
+  const [meant, weight] = weights.entries().reduce((best, entry) => entry[1] > best[1] ? entry : best)
+  return [meant, weight / total]
+}
 
 /** Asks what the message is for, and whether it holds a value. */
 export const route = Hotel.decision("route", {
@@ -9,18 +27,18 @@ export const route = Hotel.decision("route", {
   facts: { schema: RouterFacts, select: ({ message }) => ({ message: tidy(message) }) },
   // Leaving cannot be undone, so it takes more.
   thresholds: { intent: 0.55, exit: 0.85 },
-  handle: ({ answers: { holdsValue, intent }, go, state, thresholds }) => {
-    const [first, second] = ranked(intent)
-    const meant = inContext(first, state)
-    const atLeast = first === "exit" ? thresholds.exit : thresholds.intent
-    // Doubt between two labels that amount to the same is no doubt.
-    const together = intent.probabilities[first] + intent.probabilities[second]
-    const isSame = meant === inContext(second, state) && together >= atLeast
+  handle: ({ answers, go, state, thresholds }) => {
+    const [intent, probability] = isSure(answers.intent, thresholds.intent)
+      ? [inContext(answers.intent.choice, state), answers.intent.probabilities[answers.intent.choice]]
+      : likeliestInContext(answers.intent, state)
+    // A faint "exit" is not even worth a question: a stray yes would end the conversation.
+    const isFaint = intent === "exit" && probability < thresholds.intent
+    const atLeast = intent === "exit" ? thresholds.exit : thresholds.intent
     return go("collect", {
       ...unheard,
-      intent: meant,
-      isSure: isSure(intent, atLeast) || isSame,
-      holdsValue: holdsValue.noul
+      intent: isFaint ? null : intent,
+      isSure: probability >= atLeast,
+      holdsValue: answers.holdsValue.noul
     })
   },
   fallback: ({ go }) => go("collect", { ...unheard, isModelDown: true })

@@ -20,7 +20,7 @@ export interface Clause {
 }
 
 const boundary =
-  /[.!?;()]+(?:\s|$)|\(|,(?! (?:which|where|who)\b)| - |\b(?:and|but|so(?! (?:far|much|many|that|long)\b)(?<!or so)|though|although|because|since|plus|with)\b/g
+  /[.!?;()]+(?:\s|$)|\(|,(?! (?:which|where|who)\b)| - |\b(?:and|but|so(?! (?:far|much|many|that|long)\b)(?<!(?:\bor|\bbe|\bis|\bare|\bam|'m|'s|'re|\bit|ever|you) so)|though|although|because|since|plus|with|or(?= (?:i|we|else)\b))\b/g
 
 /** Words that join, bound or soften values without saying anything of their own. */
 const glue = new Set(

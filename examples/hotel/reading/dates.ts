@@ -67,12 +67,13 @@ export const dateRules: ReadonlyArray<Rule> = [
   rule(
     `(?:(\\d{1,3}|an?|one|another)[ -]?|the )(?:(?:more|extra|additional|less|fewer|single|full|whole) )?
       (night|day|week|fortnight)s?(?! ago)`,
-    ({ after, before, groups: [count = "a", unit = ""], text }) => {
+    ({ after, asking, before, groups: [count = "a", unit = ""], text }) => {
       // "A night" is mostly a rate, and "a day" mostly small talk.
       const isVague = /^(?:a|the) (?:night|day)|^the week/.test(text) &&
         !/\b(?:by|add|stay|cut|drop) $/.test(before) &&
         !/^ (?:longer|more|less|shorter|later|earlier|early|sooner)/.test(after)
-      return isVague ? undefined : { field: "dates", kind: "span", days: countOf(count) * daysIn(unit) }
+      const isRate = asking === "budget" && /^(?:one|1) night$/.test(text) && /\d\d/.test(before + after)
+      return isVague || isRate ? undefined : { field: "dates", kind: "span", days: countOf(count) * daysIn(unit) }
     }
   ),
   rule(

@@ -5,15 +5,20 @@ import { countOf } from "./numbers.ts"
 /** The pattern of each amenity's usual names. */
 export const amenityWords: Readonly<Record<Amenity, string>> = {
   wifi: "wi[ -]?fi|wlan|wireless(?: internet)?|internet(?: access| connection)?|broadband|(?:get|be|stay) online",
-  parking: "parking(?: space| spot| lot)?|car ?park|garage|(?<=to |can )park|(?:leave|put|for) (?:the|my|our) car",
-  breakfast: "breakfasts?|morning meal",
-  pool: "(?:swimming )?pools?|swim(?:ming)?",
-  gym: "gym|fitness(?: cent(?:re|er)| room| suite)?|work ?outs?(?! (?:at|to|fine|well))|exercise|treadmill",
-  spa: "spa|sauna|wellness(?: cent(?:re|er))?|massages?",
-  pets: "(?:pet|dog|cat|animal)s?(?:[ -](?:friendly|allowed|welcome))?|pupp(?:y|ies)",
-  shuttle: "(?:airport )?(?:shuttle(?: bus)?|transfers?)(?: (?:to|from) the airport)?|airport (?:pick[ -]?up|bus)",
+  parking:
+    "parking(?: space| spot| lot)?|car ?park|garage|(?<=to |can )park|(?:leave|put|(?:space|spot|room|somewhere|place) for) (?:the|my|our|a) (?:rental |hire )?(?:car|van)",
+  breakfast: "breakfasts?|morning meal|b and b|bnb|(?:food|fed|something to eat) in the mornings?",
+  pool: "(?:swimming )?pools?|swim(?:ming)?|(?:take|have|for) a dip|do (?:some |my )?(?:laps|lengths)",
+  gym:
+    "gym(?:nasium)?|weights room|fitness(?: cent(?:re|er)| room| suite)?|work ?outs?(?! (?:at|to|fine|well))|(?<=to )(?:exercise|lift weights)|exercise (?:room|equipment)|treadmills?",
+  spa: "spa|sauna|wellness(?: cent(?:re|er))?|massages?|steam room|hot tub|jacuzzi",
+  pets:
+    "(?:pet|dog|cat|animal)s?(?:[ -](?:friendly|allowed|welcome))?|pupp(?:y|ies)|pup|doggy|kitten|labrador|beagle|spaniel|terrier|poodle|retriever",
+  shuttle:
+    "(?:airport )?(?:shuttle(?: bus)?|transfers?)(?: (?:to|from) the airport)?|airport (?:pick[ -]?up|bus)|(?:ride|lift|bus|transport|pick[ -]?up) (?:to|from) the airport",
   aircon: "air[ -]?con(?:dition(?:ing|ed|er))?|a/?c|climate control",
-  restaurant: "restaurant|on[ -]site dining"
+  restaurant:
+    "restaurants?|on[ -]site dining|(?:eat|dine|dinner|dining) (?:in the hotel|at the hotel|on[ -]site|in[ -]house)"
 }
 
 const roomWords: Readonly<Record<RoomType, string>> = {
@@ -25,7 +30,7 @@ const roomWords: Readonly<Record<RoomType, string>> = {
 /** Wordings that only imply a room type, and so give way to one that is named. */
 const bedWords: Readonly<Partial<Record<RoomType, string>>> = {
   single: "room for (?:one|1)",
-  double: "room for 2|(?:twin|queen|king)(?:[ -]sized?)? (?:room|bed)s?"
+  double: "room for 2|(?:twin|queen|king)(?:[ -]sized?)? (?:room|bed)s?|(?:big|large) bed"
 }
 
 /** These imply a room type only as the answer to a question about it. */
@@ -58,7 +63,7 @@ const kmIn = (unit: string): number => unit.startsWith("k") ? 1 : unit.startsWit
 /** Lengths with a unit. */
 export const lengthRules: ReadonlyArray<Rule> = [
   rule(
-    "(\\d+(?:[.,]\\d+)?|half an?|an?|one) ?(kms?|kilomet(?:re|er)s?|k(?= (?:of|from|to))|miles?|mi|met(?:re|er)s?|m)",
+    "(\\d+(?:[.,]\\d+)?|(?:half an?|an?|one) ) ?(kms?|kilomet(?:re|er)s?|k(?= (?:of|from|to))|miles?|mi|met(?:re|er)s?|m)",
     ({ groups: [count = "", unit = ""] }) => ({
       field: "distance",
       kind: "length",
@@ -67,9 +72,14 @@ export const lengthRules: ReadonlyArray<Rule> = [
   )
 ]
 
-const centre = "(?:(?:city|town) )?(?:cent(?:re|er)|central(?:ly)?)|downtown|old town|(?:heart|middle) of \\w+|" +
+const centre = "(?:(?:city|town) )?(?:cent(?:re|er)|central(?:ly)?)|down ?town|old town|(?:heart|middle) of \\w+|" +
   "(?<=(?:of|from|to|near) )(?:town|the city)"
 const beforePlace = new RegExp(`^ (?:of|from|to) (?:the )?(?:airport|${centre})`)
+
+/** "A taxi from the airport" is a journey, and says nothing of where the hotel should be. */
+const isJourney = (before: string): boolean =>
+  /\b(?:bus|taxi|cab|train|ride|lift|transport|get|getting|collected|(?:pick\w*) (?:us |me )?up) (?:to|from|at) (?:the )?$/
+    .test(before)
 
 /** Places, and plain numbers that can only be a distance from one. */
 export const placeRules: ReadonlyArray<Rule> = [
@@ -80,7 +90,7 @@ export const placeRules: ReadonlyArray<Rule> = [
         ? { field: "distance", kind: "length", km: Number(text) }
         : undefined
   ),
-  rule("airport", { field: "distance", kind: "place", place: "airport" }),
+  rule("airport", ({ before }) => isJourney(before) ? null : { field: "distance", kind: "place", place: "airport" }),
   rule(centre, { field: "distance", kind: "place", place: "centre" }),
   rule("walking distance(?! (?:to|of|from))|walkable", { field: "distance", kind: "place", place: "centre" }),
   rule("(?<!walking )distances?(?: limit)?|location|how far", { field: "distance", kind: "topic" })

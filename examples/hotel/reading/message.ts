@@ -31,7 +31,8 @@ export const tidy = (message: string): string => {
       /\s+/g,
       " "
     )
-  return inDigits(mendSpelling(plain))
+  // A list of days is a range: "15th, 16th and 17th".
+  return inDigits(mendSpelling(plain)).replace(/(?<=\b\d\d?(?:st|nd|rd|th))(?:, \d\d?(?:st|nd|rd|th))+,? and /g, " to ")
 }
 
 const locate = (text: string, setting: Setting): ReadonlyArray<Located> => {

@@ -44,7 +44,7 @@ export const pickRules: ReadonlyArray<Rule> = [
   rule("(?:2nd|next)[ -](?:to |from )?(?:last|bottom)|penultimate", at(-2)),
   rule("(\\d)(?:nd|rd|th)[ -]cheapest", ({ groups: [position] }) => at(Number(position))),
   rule(
-    `(?:cheapest|least (?:expensive|costly|pricey)|lowest[ -](?:priced?|cost)|most (?:affordable|cheap|economical)|cheap(?:er)?(?= one)|costs? (?:the )?least)
+    `(?:cheapest|least (?:expensive|costly|pricey)|(?:lowest|most low|best)[ -](?:priced?|cost|rate\\b)|most (?:affordable|cheap|economical)|cheap(?:er)?(?= one)|costs? (?:the )?least)
     (?: ${noun})?`,
     at(1)
   ),

@@ -21,7 +21,7 @@ const vocabulary = `
   aircon conditioning restaurant amenities distance location airport centre center downtown city within near close
   kilometres kilometers miles first second third fourth fifth last cheapest expensive closest nearest rated best
   search again ahead book confirm yes yeah please change actually instead drop remove without need want make
-  preference matter care doesnt dont whatever anything anywhere nothing none fine hotel option number
+  preference matter care doesnt dont whatever anything anywhere nothing none sure okay nope thanks good perfect show look find fine hotel option number
   ${hotels.map(({ name }) => name.toLowerCase()).join(" ")}
 `.trim().split(/\s+/)
 
@@ -45,6 +45,8 @@ const shorthand = new Map(Object.entries({
   thx: "thanks",
   tmrw: "tomorrow",
   teh: "the",
+  adn: "and",
+  yse: "yes",
   upto: "up to",
   dont: "don't",
   doesnt: "doesn't",
@@ -68,10 +70,13 @@ const splitUp = (word: string): string | undefined => {
 
 const mend = (word: string): string => {
   if (english.has(word) || known.has(word) || shorthand.has(word)) return word
-  return vocabulary.find((meant) => isTypoOf(word, meant, 1)) ?? splitUp(word) ??
-    vocabulary.find((meant) =>
-      Math.min(word.length, meant.length) >= 6 && word[0] === meant[0] && isTypoOf(word, meant, 2)
-    ) ?? word
+  // The first letter is seldom the wrong one.
+  const alike = vocabulary.filter((meant) => meant[0] === word[0])
+  return alike.find((meant) => isTypoOf(word, meant, 1)) ??
+    vocabulary.find((meant) => word.length >= 5 && isTypoOf(word, meant, 1)) ??
+    splitUp(word) ??
+    alike.find((meant) => Math.min(word.length, meant.length) >= 6 && isTypoOf(word, meant, 2)) ??
+    word
 }
 
 /** Mends typos in the words that matter here, in lower-case text. */
