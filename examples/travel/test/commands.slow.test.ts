@@ -35,6 +35,9 @@ it("approves nothing by itself when the example has no input", () => {
   expect(printed).toContain("I am not sure of the plan")
   expect(printed).not.toContain("Booked")
   expect(decigraph("idle.db", ["approvals"])).toHaveLength(1)
+  const { groups } = decigraph("idle.db", ["usage", "--group-by", "node"])
+  const weak = groups.reduce((sum: number, { unsure }: { unsure: number }) => sum + unsure, 0)
+  expect(printed.match(/^Weak at/gm) ?? []).toHaveLength(Math.min(weak, 5))
 })
 
 it("takes only an exact verdict at the example's prompt", () => {
