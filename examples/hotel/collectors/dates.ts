@@ -1,73 +1,15 @@
 import { addDays, daysBetween } from "../domain/calendar.ts"
 import { rangeJoint } from "../reading/dates.ts"
+import { anyOf } from "../reading/mention.ts"
 import { longDay } from "../wording.ts"
 import { type Collected, type Collector, type Known, ofKind, type Statement } from "./collector.ts"
-import { type Around, dayIn, dayOf, type End, isNamed, type Named, type Order, type Stay } from "./days.ts"
+import { dayIn, dayOf, type End, isNamed, type Named, type Order, type Stay } from "./days.ts"
+import { endNamed, likelyEnd, withSpan } from "./ends.ts"
 
 const maxNights = 30
 const maxDaysAhead = 730
 
-const arrival =
-  /\b(?:check(?:ing)?[ -]?in|arriv\w*|start\w*|begin\w*|com(?:e|ing)(?! back| home)|(?:get|fly)\w* in|land\w*)\b|^ ?in $/
-const departure =
-  /\b(?:check(?:ing)?[ -]?out|leav\w*(?! home)\b|return\w*|(?:head|go|fly|com)\w* (?:back|home)|depart\w*|end(?:s|ing)?|extend\w*|out)\b/
-const change = /\b(?:change|move|switch|shift|push|swap)\b/
-
-/** The end of the stay that the words beside a statement name. The nearer word wins. */
-const endNamed = ({ after, before }: Statement): End | undefined => {
-  if (/\b(?:until|till?|through|thru) (?:to )?$/.test(before) && !arrival.test(before)) return "checkOut"
-  // In "3 May to check-out on 6 May", the word after the first day belongs to the second.
-  const isLed = arrival.test(before) || departure.test(before) || /^ ?(?:-|to|until|till?|through|thru)\b/.test(after)
-  const words = isLed ? before : /^(?: \w+){0,3}[ -]?\w*/.exec(after)![0]
-  const [arrives, departs] = [words.search(arrival), words.search(departure)]
-  if (arrives !== departs) return arrives > departs ? "checkIn" : "checkOut"
-  return /\bfrom $/.test(before) ? "checkIn" : undefined
-}
-
-/** Applies "four nights", "one night longer" or "a week later". */
-const withSpan = (stay: Stay, statement: Statement & { kind: "span" }): Stay => {
-  const { after, before, days, text } = statement
-  const words = before + text + after
-  const moved = (end: End, by: number): Partial<Stay> => ({ [end]: stay[end] && addDays(stay[end], by) })
-  const shift = /\b(?:earlier|early|sooner|forward)\b/.test(words)
-    ? -days
-    : /\b(?:later|back|postpone|delay)\b|\b(?:shift|move|push)\b.* by /.test(words)
-    ? days
-    : 0
-  const end = endNamed(statement)
-  if (shift !== 0) {
-    if (end === "checkOut" && stay.checkOut === null) return { ...stay, nights: days }
-    return {
-      ...stay,
-      ...end !== "checkOut" && moved("checkIn", shift),
-      ...end !== "checkIn" && moved("checkOut", shift)
-    }
-  }
-  const isRelative = !/\bto $/.test(before)
-  const growth = /\b(?:less|fewer|shorter|shorten|cut|drop|off)\b/.test(words) ?
-    -days
-    : /\b(?:longer|more|extra|additional|another|add|extend)\b/.test(words)
-    ? days
-    : 0
-  if (growth === 0 || !isRelative) return { ...stay, checkOut: null, nights: days }
-  return { ...stay, ...end === "checkIn" ? moved("checkIn", -growth) : moved("checkOut", growth) }
-}
-
-/** For a day with no word to say which end it is: the end that is missing, or else the one that it is nearer. */
-const likelyEnd = (named: Named, around: Around, rest: ReadonlyArray<Statement>, last: End | undefined): End => {
-  const { checkIn, checkOut } = around.stay
-  const ends = ["checkIn", "checkOut"] as const
-  const rejected = rest.filter(isNamed).filter(({ isWanted }) => !isWanted)
-  const replaced = ends.find((end) => rejected.some((old) => dayOf(old, end, around) === around.stay[end]))
-  if (replaced !== undefined) return replaced
-  if (checkIn === null || ofKind(rest, "span", "sameLength").length > 0) return "checkIn"
-  if (checkOut === null || last === "checkIn") return "checkOut"
-  if (last === undefined && rest.some((other) => other !== named && isNamed(other) && other.isWanted)) return "checkIn"
-  const [toIn, toOut] = ends.map((end) =>
-    Math.abs(daysBetween(dayOf(named, end, around) ?? checkIn, around.stay[end]!))
-  )
-  return toIn! <= toOut! ? "checkIn" : "checkOut"
-}
+const change = anyOf("change|move|switch|shift|push|swap")
 
 const check = ({ checkIn, checkOut, nights }: Stay, today: string): Collected => {
   const first = checkIn ?? checkOut ?? today
@@ -79,6 +21,22 @@ const check = ({ checkIn, checkOut, nights }: Stay, today: string): Collected =>
   if (length < 1) return { refusal: "Check-out has to be after check-in." }
   if (length > maxNights) return { refusal: `I can book up to ${maxNights} nights, and that is ${length}.` }
   return { values: { checkIn, checkOut }, nights: checkIn !== null && checkOut !== null ? null : nights }
+}
+
+/** Works out a missing end from the number of nights. */
+const completed = (stay: Stay): Stay => {
+  const { checkIn, checkOut, nights } = stay
+  if (nights === null) return stay
+  if (checkOut === null) return { ...stay, checkOut: checkIn && addDays(checkIn, nights) }
+  return { ...stay, checkIn: checkIn ?? addDays(checkOut, -nights) }
+}
+
+/** A new arrival keeps the length of the stay if it is asked to, or if the old departure no longer makes sense. */
+const withLengthKept = (stay: Stay, wanted: ReadonlyArray<Statement>, { criteria: saved }: Known): Stay => {
+  if (stay.checkIn === null || stay.checkOut === null || saved.checkIn === null || saved.checkOut === null) return stay
+  const nights = daysBetween(stay.checkIn, stay.checkOut)
+  const isKept = nights < 1 || nights > maxNights || ofKind(wanted, "sameLength").length > 0
+  return isKept ? { ...stay, checkOut: null, nights: daysBetween(saved.checkIn, saved.checkOut) } : stay
 }
 
 /** Takes the statements in order, so that a correction later in the message wins. */
@@ -121,18 +79,8 @@ const collectIn = (order: Order, statements: ReadonlyArray<Statement>, known: Kn
     skipped = undefined
   }
 
-  const { checkIn, checkOut } = stay
-  const savedNights = saved.checkIn && saved.checkOut ? daysBetween(saved.checkIn, saved.checkOut) : null
-  // A new arrival keeps the length of the stay if it is asked to, or if the old departure no longer makes sense.
-  const isMoved = checkIn !== null && checkOut !== null && !given.has("checkOut") && given.has("checkIn") &&
-    (checkOut <= checkIn || daysBetween(checkIn, checkOut) > maxNights || ofKind(wanted, "sameLength").length > 0)
-  const nights = isMoved ? savedNights : checkOut === null ? stay.nights : null
-  if (nights !== null && nights > maxNights) return check({ checkIn: null, checkOut: null, nights }, today)
-  if (nights !== null && checkIn !== null) return check({ ...stay, checkOut: addDays(checkIn, nights) }, today)
-  if (checkIn === null && checkOut !== null && stay.nights !== null) {
-    return check({ ...stay, checkIn: addDays(checkOut, -stay.nights) }, today)
-  }
-  return check(stay, today)
+  const isArrivalOnly = given.has("checkIn") && !given.has("checkOut")
+  return check(completed(isArrivalOnly ? withLengthKept(stay, wanted, known) : stay), today)
 }
 
 /** "The same, but in September" keeps the day of the month and the length of the stay. */
@@ -144,7 +92,7 @@ const collectMonth: Collector = (statements, { criteria: { checkIn, checkOut }, 
   return check({ checkIn: moved, checkOut: addDays(moved, daysBetween(checkIn, checkOut)), nights: null }, today)
 }
 
-/** Sets or changes either end of the stay. "3/8" is read day first, unless month first gives a sounder or sooner stay. */
+/** Sets or changes either end of the stay. "3/8" is read in the order that gives the sooner valid stay. */
 export const collectDates: Collector = (statements, known) => {
   if (!statements.some((statement) => statement.isWanted && (isNamed(statement) || statement.kind === "span"))) {
     return collectMonth(statements, known)

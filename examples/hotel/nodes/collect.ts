@@ -9,7 +9,7 @@ import { Hotel } from "../shape.ts"
 import { isSameSearch, type State, todayOf } from "../state.ts"
 import { fieldText } from "../wording.ts"
 
-const thresholds = { aside: 0.5, expectedAside: 0.85, waives: 0.6, holdsValue: 0.5 }
+const thresholds = { aside: 0.35, expectedAside: 0.85, waives: 0.6, holdsValue: 0.5 }
 
 const apply = (
   { go, input, now, state: before }: HandlerContext<typeof Hotel.Shape, "collect">,

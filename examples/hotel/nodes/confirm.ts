@@ -1,6 +1,6 @@
 import { match } from "decigraph"
 import { consent, ConsentFacts, withoutBooking } from "../questions/consent.ts"
-import { tidy } from "../reading/message.ts"
+import { tidy } from "../reading/tidy.ts"
 import { Hotel } from "../shape.ts"
 
 /** A condition that nothing later lifts: "yes, but is it quiet", though not "dear, but go ahead". */

@@ -43,7 +43,7 @@ const waive = ({ go, input: { collected }, message, state }: Context): Transitio
 const askFor = (field: Field, { go, input: { collected } }: Context): Transition<State> =>
   go("prompt", collected.length > 0 ? null : field)
 
-/** With no model to hear "search", a message with no value in it goes on as far as the known criteria allow. */
+/** With no model to hear "search", a message with no value searches once the dates and the room are known. */
 const withoutModel = ({ go, state }: Context): Transition<State> =>
   hasValue(state.criteria, "dates") && hasValue(state.criteria, "room") && state.offers.length === 0
     ? go("ready", { pointer: null }).say("I can only read plain values just now, so I will go by what I have.")

@@ -1,6 +1,6 @@
 import { type ChoiceAnswer, isSure, ranked } from "decigraph"
 import { inContext, router, RouterFacts } from "../questions/router.ts"
-import { tidy } from "../reading/message.ts"
+import { tidy } from "../reading/tidy.ts"
 import { Hotel, unheard } from "../shape.ts"
 import { type Intent, isField, type State } from "../state.ts"
 

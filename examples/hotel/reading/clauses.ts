@@ -19,8 +19,10 @@ export interface Clause {
   readonly isBare: boolean
 }
 
-const boundary =
-  /[.!?;()]+(?:\s|$)|\(|,(?! (?:which|where|who)\b)| - |\b(?:and|but|so(?! (?:far|much|many|that|long)\b)(?<!(?:\bor|\bbe|\bis|\bare|\bam|'m|'s|'re|\bit|ever|you) so)|though|although|because|since|plus|with|or(?= (?:i|we|else)\b))\b/g
+/** "So" joins clauses, except in "so far" or "I'm so glad". */
+const so = "(?<!(?:\\bor|\\bbe|\\bis|\\bare|\\bam|'m|'s|'re|\\bit|ever|you) )so(?! (?:far|much|many|that|long)\\b)"
+const conjunction = `and|but|${so}|though|although|because|since|plus|with|or(?= (?:i|we|else)\\b)`
+const boundary = new RegExp(`[.!?;()]+(?:\\s|$)|\\(|,(?! (?:which|where|who)\\b)| - |\\b(?:${conjunction})\\b`, "g")
 
 /** Words that join, bound or soften values without saying anything of their own. */
 const glue = new Set(

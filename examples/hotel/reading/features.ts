@@ -5,17 +5,17 @@ import { countOf } from "./numbers.ts"
 /** The pattern of each amenity's usual names. */
 export const amenityWords: Readonly<Record<Amenity, string>> = {
   wifi: "wi[ -]?fi|wlan|wireless(?: internet)?|internet(?: access| connection)?|broadband|(?:get|be|stay) online",
-  parking:
-    "parking(?: space| spot| lot)?|car ?park|garage|(?<=to |can )park|(?:leave|put|(?:space|spot|room|somewhere|place) for) (?:the|my|our|a) (?:rental |hire )?(?:car|van)",
+  parking: `parking(?: space| spot| lot)?|car ?park|garage|(?<=to |can )park|
+      (?:leave|put|(?:space|spot|room|somewhere|place) for) (?:the|my|our|a) (?:rental |hire )?(?:car|van)`,
   breakfast: "breakfasts?|morning meal|b and b|bnb|(?:food|fed|something to eat) in the mornings?",
   pool: "(?:swimming )?pools?|swim(?:ming)?|(?:take|have|for) a dip|do (?:some |my )?(?:laps|lengths)",
-  gym:
-    "gym(?:nasium)?|weights room|fitness(?: cent(?:re|er)| room| suite)?|work ?outs?(?! (?:at|to|fine|well))|(?<=to )(?:exercise|lift weights)|exercise (?:room|equipment)|treadmills?",
+  gym: `gym(?:nasium)?|weights room|fitness(?: cent(?:re|er)| room| suite)?|work ?outs?(?! (?:at|to|fine|well))|
+      (?<=to )(?:exercise|lift weights)|exercise (?:room|equipment)|treadmills?`,
   spa: "spa|sauna|wellness(?: cent(?:re|er))?|massages?|steam room|hot tub|jacuzzi",
-  pets:
-    "(?:pet|dog|cat|animal)s?(?:[ -](?:friendly|allowed|welcome))?|pupp(?:y|ies)|pup|doggy|kitten|labrador|beagle|spaniel|terrier|poodle|retriever",
-  shuttle:
-    "(?:airport )?(?:shuttle(?: bus)?|transfers?)(?: (?:to|from) the airport)?|airport (?:pick[ -]?up|bus)|(?:ride|lift|bus|transport|pick[ -]?up) (?:to|from) the airport",
+  pets: `(?:pet|dog|cat|animal)s?(?:[ -](?:friendly|allowed|welcome))?|pupp(?:y|ies)|pup|doggy|kitten|labrador|
+      beagle|spaniel|terrier|poodle|retriever`,
+  shuttle: `(?:airport )?(?:shuttle(?: bus)?|transfers?)(?: (?:to|from) the airport)?|airport (?:pick[ -]?up|bus)|
+      (?:ride|lift|bus|transport|pick[ -]?up) (?:to|from) the airport`,
   aircon: "air[ -]?con(?:dition(?:ing|ed|er))?|a/?c|climate control",
   restaurant:
     "restaurants?|on[ -]site dining|(?:eat|dine|dinner|dining) (?:in the hotel|at the hotel|on[ -]site|in[ -]house)"
@@ -63,7 +63,8 @@ const kmIn = (unit: string): number => unit.startsWith("k") ? 1 : unit.startsWit
 /** Lengths with a unit. */
 export const lengthRules: ReadonlyArray<Rule> = [
   rule(
-    "(\\d+(?:[.,]\\d+)?|(?:half an?|an?|one) ) ?(kms?|kilomet(?:re|er)s?|k(?= (?:of|from|to))|miles?|mi|met(?:re|er)s?|m)",
+    `(\\d+(?:[.,]\\d+)?|(?:half an?|an?|one) ) ?
+      (kms?|kilomet(?:re|er)s?|k(?= (?:of|from|to))|miles?|mi|met(?:re|er)s?|m)`,
     ({ groups: [count = "", unit = ""] }) => ({
       field: "distance",
       kind: "length",
@@ -77,9 +78,7 @@ const centre = "(?:(?:city|town) )?(?:cent(?:re|er)|central(?:ly)?)|down ?town|o
 const beforePlace = new RegExp(`^ (?:of|from|to) (?:the )?(?:airport|${centre})`)
 
 /** "A taxi from the airport" is a journey, and says nothing of where the hotel should be. */
-const isJourney = (before: string): boolean =>
-  /\b(?:bus|taxi|cab|train|ride|lift|transport|get|getting|collected|(?:pick\w*) (?:us |me )?up) (?:to|from|at) (?:the )?$/
-    .test(before)
+const journey = /\b(?:bus|taxi|cab|train|ride|lift|transport|get|getting|collected|up) (?:to|from|at) (?:the )?$/
 
 /** Places, and plain numbers that can only be a distance from one. */
 export const placeRules: ReadonlyArray<Rule> = [
@@ -90,7 +89,7 @@ export const placeRules: ReadonlyArray<Rule> = [
         ? { field: "distance", kind: "length", km: Number(text) }
         : undefined
   ),
-  rule("airport", ({ before }) => isJourney(before) ? null : { field: "distance", kind: "place", place: "airport" }),
+  rule("airport", ({ before }) => journey.test(before) ? null : { field: "distance", kind: "place", place: "airport" }),
   rule(centre, { field: "distance", kind: "place", place: "centre" }),
   rule("walking distance(?! (?:to|of|from))|walkable", { field: "distance", kind: "place", place: "centre" }),
   rule("(?<!walking )distances?(?: limit)?|location|how far", { field: "distance", kind: "topic" })

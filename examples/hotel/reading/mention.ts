@@ -54,8 +54,13 @@ export interface Found extends Surrounded, Setting {
   readonly groups: ReadonlyArray<string | undefined>
 }
 
-/** Makes a rule whose pattern matches whole words only. Line breaks in it, and the indent after them, are ignored. */
+const unwrapped = (pattern: string): string => pattern.replace(/\n\s*/g, "")
+
+/** Matches any of some whole words or phrases. Line breaks in the pattern, and the indent after them, are ignored. */
+export const anyOf = (pattern: string): RegExp => new RegExp(`\\b(?:${unwrapped(pattern)})\\b`)
+
+/** Makes a rule whose pattern, written as for `anyOf`, matches whole words only. */
 export const rule = (pattern: string, read: Rule["read"] | Candidate | null): Rule => ({
-  pattern: new RegExp(`(?<![a-z0-9'])(?:${pattern.replace(/\n\s*/g, "")})(?![a-z0-9])`, "g"),
+  pattern: new RegExp(`(?<![a-z0-9'])(?:${unwrapped(pattern)})(?![a-z0-9])`, "g"),
   read: typeof read === "function" ? read : () => read
 })

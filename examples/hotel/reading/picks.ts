@@ -28,7 +28,8 @@ export const describedRules: ReadonlyArray<Rule> = [
     const pattern = first === "villa" ? `(?:${first} )?${second}` : `${first}(?: ${second})?`
     return rule(
       pattern,
-      ({ offers, text }) => text.includes(" ") || offers.length > 0 ? pick({ hotel: name }) : undefined
+      ({ asking, offers, text }) =>
+        text.includes(" ") || offers.length > 0 || asking === "search" ? pick({ hotel: name }) : undefined
     )
   }),
   ...amenities.map((amenity) =>
@@ -59,7 +60,8 @@ export const pickRules: ReadonlyArray<Rule> = [
   rule(`top (?:${noun}|of the list)|(?<=${noun} )at the top`, at(1)),
   rule(`middle ${noun}`, ({ offers }) => at(Math.ceil(offers.length / 2))),
   rule(
-    `(?:last|final|bottom) (?:${noun}|of the list)|(?<=${noun} )at the bottom|(?<=^|the |book )last(?= on| in| of| please| then|[,.!]|$)`,
+    `(?:last|final|bottom) (?:${noun}|of the list)|(?<=${noun} )at the bottom|
+      (?<=^|the |book )last(?= on| in| of| please| then|[,.!]|$)`,
     at(-1)
   ),
   rule(

@@ -52,7 +52,7 @@ describe("collecting", () => {
 
 describe("routing", () => {
   it.effect("asks when it is unsure, and takes a yes as the label that it guessed", () =>
-    Effect.map(say([everything, "hm", "yes"], { hm: { intent: { search: 0.4, review: 0.3 } } }), ({ turns }) => {
+    Effect.map(say([everything, "hm", "yes"], { hm: { intent: { search: 0.25, review: 0.4 } } }), ({ turns }) => {
       expect(turns[1].reply).toContain("Do you want me to search now?")
       expect(turns[1].state.offers).toEqual([])
       expect(turns[2].state.offers).toHaveLength(5)
@@ -78,8 +78,9 @@ describe("searching", () => {
     Effect.gen(function*() {
       expect((yield* say([everything, "look"])).last.path).not.toContain("judge")
       const wish = { intent: "amenities", holdsValue: true, readiness: "incomplete", matches: false }
-      const { last } = yield* say([`${everything}, a sea view`, "look"], { "a sea view": wish })
-      expect(last.state.offers).toHaveLength(5)
+      const answers = { "a pool and a sea view": { holdsValue: true }, "a sea view": wish }
+      const { last } = yield* say([everything, "a pool and a sea view", "look"], answers)
+      expect(last.state.offers).not.toEqual([])
       expect(last.reply).toContain("may not cover “a sea view”")
     }))
 

@@ -2,7 +2,7 @@ import { expect, it } from "@effect/vitest"
 import { Embedded } from "decigraph/embedded"
 import * as Effect from "effect/Effect"
 import { teaching } from "../questions/teaching.ts"
-import { tidy } from "../reading/message.ts"
+import { tidy } from "../reading/tidy.ts"
 import { talk } from "./support.ts"
 import { walkthrough } from "./walkthrough.ts"
 

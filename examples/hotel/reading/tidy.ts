@@ -1,0 +1,27 @@
+import { inDigits } from "./numbers.ts"
+import { mendSpelling } from "./spelling.ts"
+
+/** Ways of typing the same thing, applied in order. */
+const rewrites: ReadonlyArray<readonly [RegExp, string]> = [
+  [/[‘’`]/g, "'"],
+  [/[–—−]|--+/g, "-"],
+  [/→/g, " to "],
+  [/&/g, " and "],
+  [/\p{Extended_Pictographic}\uFE0F?/gu, ""],
+  [/(?<=[a-z]{3})(?=[\d€$£])/g, " "],
+  [/\b(?:btw|b\/w)(?= \D?\d)/g, "between"],
+  // These full stops end no sentence, and a line break does.
+  [/\b(max|min|approx)\.(?= ?\S?\d)/g, "$1"],
+  [/([^\s.!?,])\s*\n(?=\s*\S)/g, "$1. "],
+  [/\s+/g, " "]
+]
+
+/** The middle of "15th, 16th and 17th", which is a range. */
+const listedDays = /(?<=\b\d\d?(?:st|nd|rd|th))(?:, \d\d?(?:st|nd|rd|th))+,? and /g
+
+/** A message as both the rules and the model read it: in lower case, with typos mended and numbers in digits. */
+export const tidy = (message: string): string => {
+  const lowered = message.normalize("NFKC").toLowerCase()
+  const plain = rewrites.reduce((text, [pattern, replacement]) => text.replace(pattern, replacement), lowered).trim()
+  return inDigits(mendSpelling(plain)).replace(listedDays, " to ")
+}
