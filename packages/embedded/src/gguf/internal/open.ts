@@ -1,0 +1,52 @@
+import type { EvaluatorError } from "decigraph"
+import * as Effect from "effect/Effect"
+import { misconfigured } from "../../internal/cache.ts"
+import type { HubOptions } from "../../internal/hub.ts"
+import { once } from "../../internal/once.ts"
+import { requirePackages } from "../../internal/packages.ts"
+import { type Engine, withEngine } from "./engine.ts"
+import { findSource, type Source } from "./source.ts"
+
+/** Where a GGUF model's files come from, and how much of the machine it may use. */
+export interface RunOptions extends HubOptions {
+  /** How many cores it uses. Default: `DECIGRAPH_THREADS`, else all of them. */
+  readonly threads?: number | undefined
+  /**
+   * Its window, in tokens. It is never more than the model was trained for, and memory grows with it. Default:
+   * `DECIGRAPH_CONTEXT_SIZE`, else 8,192.
+   */
+  readonly contextSize?: number | undefined
+}
+
+/** A model of which nothing is found, converted or loaded until it is needed. */
+export interface LazyModel extends Source {
+  readonly use: <A>(run: (engine: Engine) => Effect.Effect<A, EvaluatorError>) => Effect.Effect<A, EvaluatorError>
+}
+
+const defaultContextSize = 8192
+
+const count = (name: string, asked: number | string | undefined): Effect.Effect<number | undefined, EvaluatorError> =>
+  asked === undefined || asked === ""
+    ? Effect.undefined
+    : Number.isInteger(Number(asked)) && Number(asked) >= 1
+    ? Effect.succeed(Number(asked))
+    : Effect.fail(misconfigured(`${name} must be a whole number from 1, not "${asked}".`))
+
+/** Opens the model that a source names. A bad setting or a missing package is refused before any download. */
+export const openModel = (source: string, options: RunOptions): LazyModel => {
+  const found = once(Effect.gen(function*() {
+    const threads = yield* count("The number of threads", options.threads ?? process.env.DECIGRAPH_THREADS)
+    const contextSize = yield* count("The context size", options.contextSize ?? process.env.DECIGRAPH_CONTEXT_SIZE)
+    yield* requirePackages({ "node-llama-cpp": "3" })
+    return {
+      ...yield* findSource(source, options),
+      settings: { threads, contextSize: contextSize ?? defaultContextSize }
+    }
+  }))
+  const file = once(Effect.flatMap(found, ({ file }) => file))
+  return {
+    file,
+    identity: once(Effect.flatMap(found, ({ identity }) => identity)),
+    use: (run) => Effect.flatMap(Effect.all([found, file]), ([{ settings }, path]) => withEngine(path, settings, run))
+  }
+}
