@@ -27,6 +27,10 @@ export const flags = {
   guidance: { value: "FILE", help: "Markdown that says how to judge; its variables are the facts" },
   concurrency: { value: "N", help: "How many rows to ask about at once; default 1, or 4 for a remote model" },
   node: { value: "NAME", help: "A node, as a path through subgraphs" },
+  learned: { value: "FILE", help: "A file from decigraph learn, to answer in front of the model [DECIGRAPH_LEARNED]" },
+  "hand-on-below": { value: "P", help: "Hand a row on to the model if the learned head is less sure than this" },
+  out: { value: "FILE", help: "Where to write the learned file" },
+  sample: { value: "N", help: "How many rows to ask the model about; default 200, or 100 past 20 labels" },
   run: { value: "ID", help: "The id of a run" },
 
   graph: { value: "NAME", help: "Only the runs of this graph" },
@@ -88,20 +92,23 @@ export interface CommandEntry {
 /** The options that narrow the recorded decisions. */
 export const ledgerFlags: ReadonlyArray<FlagName> = ["graph", "run", "node", "since", "until", "weak", "below"]
 
+/** The options that put a learned file in front of the model. */
+export const learnedFlags: ReadonlyArray<FlagName> = ["learned", "hand-on-below"]
+
 /** Every command, in the order of the help. */
 export const commands: Readonly<Record<string, CommandEntry>> = {
   ask: {
     forms: ["REQUEST", "--questions Q --data ROWS"],
     summary: "Answer a System One request (a file, or -), or questions about each row",
     operands: 1,
-    flags: ["questions", "data", "guidance", "concurrency"],
+    flags: ["questions", "data", "guidance", "concurrency", ...learnedFlags],
     load: () => import("./commands/ask.ts")
   },
   chat: {
     forms: ["APP [--run ID]"],
     summary: "Talk to an app, a message per line",
     operands: 1,
-    flags: ["run"],
+    flags: ["run", ...learnedFlags],
     load: () => import("./commands/chat.ts")
   },
   graph: {
@@ -150,8 +157,15 @@ export const commands: Readonly<Record<string, CommandEntry>> = {
     forms: ["--questions Q --data ROWS", "APP --node NAME"],
     summary: "Measure answers against labelled rows, from a file or the journal",
     operands: 1,
-    flags: ["questions", "data", "guidance", "node", "concurrency"],
+    flags: ["questions", "data", "guidance", "node", "concurrency", ...learnedFlags],
     load: () => import("./commands/eval.ts")
+  },
+  learn: {
+    forms: ["--questions Q --data ROWS --out FILE", "APP --node NAME --out FILE"],
+    summary: "Fit questions to labelled rows, as a small file that answers in front of the model",
+    operands: 1,
+    flags: ["questions", "data", "guidance", "node", "out", "sample", "concurrency"],
+    load: () => import("./commands/learn.ts")
   },
   certify: {
     forms: ["--questions Q --data ROWS --max-error E", "APP --node NAME [--data ROWS] --max-error E"],

@@ -18,9 +18,22 @@ import type { Args, FlagName } from "./commands.ts"
 /** Where the command line keeps runs unless it is told otherwise, in the caller's directory. */
 export const defaultDb = ".decigraph/runs.db"
 
-/** The settings of `--model`, `--base-url`, `--generator`, `--db` and the environment. */
+const cutOffOf = ({ "hand-on-below": text }: Args): number | undefined => {
+  if (text === undefined) return undefined
+  if (/^(0|1|0?\.\d+|1\.0+)$/.test(text)) return Number(text)
+  throw new InputError({ message: `--hand-on-below must be a probability from 0 to 1, not "${text}".` })
+}
+
+/** The settings of `--model`, `--base-url`, `--generator`, `--db`, `--learned` and the environment. */
 export const settingsOf = (args: Args): ResolvedSettings =>
-  resolveSettings({ model: args.model, baseUrl: args["base-url"], generator: args.generator, db: args.db })
+  resolveSettings({
+    model: args.model,
+    baseUrl: args["base-url"],
+    generator: args.generator,
+    db: args.db,
+    learned: args.learned,
+    handOnBelow: cutOffOf(args)
+  })
 
 /** The settings of a command that stores runs. It makes the default database's folder, which git then ignores. */
 export const settingsToStore = Effect.fnUntraced(function*(args: Args): Effect.fn.Return<ResolvedSettings, InputError> {

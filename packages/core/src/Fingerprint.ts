@@ -36,8 +36,8 @@ export const fingerprint = Effect.fnUntraced(function*(
 
 const hashesOfExamples = new WeakMap<object, string>()
 
-/** Examples are the same rows on every call, and far longer than the rest of a request. */
-const hashOfExamples = (examples: object): string => {
+/** Hashes examples once: they are the same rows on every call, and far longer than the rest of a request. */
+export const hashOfExamples = (examples: object): string => {
   if (!hashesOfExamples.has(examples)) hashesOfExamples.set(examples, hashOf(examples))
   return hashesOfExamples.get(examples)!
 }

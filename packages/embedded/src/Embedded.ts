@@ -1,10 +1,14 @@
 import {
+  Embedder,
   Evaluator,
   EvaluatorError,
   type EvaluatorReply,
   type EvaluatorRequest,
   type EvaluatorService,
-  hashOf
+  hashOf,
+  HiddenStates,
+  type HiddenStatesService,
+  type ReplyWithStates
 } from "decigraph"
 import { Head } from "decigraph/tuning"
 import * as Effect from "effect/Effect"
@@ -12,6 +16,7 @@ import * as Layer from "effect/Layer"
 import { join } from "node:path"
 import { ask, type Opinion, requireReadable } from "./internal/ask.ts"
 import { cacheFolder } from "./internal/cache.ts"
+import { makeEmbedder } from "./internal/embedder.ts"
 import { askHead, makeHeads } from "./internal/heads.ts"
 import { lessonFor } from "./internal/lesson.ts"
 import { matcherIdentity } from "./internal/matcher.ts"
@@ -19,6 +24,8 @@ import { once } from "./internal/once.ts"
 import { openModels } from "./internal/openModels.ts"
 import type { ReaderOptions } from "./internal/reader.ts"
 import { readoutVersion } from "./readout/index.ts"
+
+export { makeEmbedder }
 
 /** Which reader to run, and where its files come from. Every option has a default. */
 export type Options = ReaderOptions
@@ -29,6 +36,8 @@ export interface Service extends EvaluatorService {
   readonly file: Effect.Effect<string, EvaluatorError>
   /** A unit vector for each text, from the matcher. */
   readonly embed: (texts: ReadonlyArray<string>) => Effect.Effect<ReadonlyArray<Float32Array>, EvaluatorError>
+  /** The same answers, with the reader's hidden state on each question that has no examples. */
+  readonly hiddenStates: HiddenStatesService
 }
 
 const usageOf = (inputTokens: number): EvaluatorReply["usage"] => ({ inputTokens, outputTokens: 0, cost: 0 })
@@ -45,7 +54,10 @@ export const make = (options: Options = {}): Service => {
   }))
 
   const weighOne = Effect.fnUntraced(
-    function*(request: EvaluatorRequest, name: string): Effect.fn.Return<Omit<Opinion, "hidden">, EvaluatorError> {
+    function*(
+      request: EvaluatorRequest,
+      name: string
+    ): Effect.fn.Return<Omit<Opinion, "hidden"> & Partial<Opinion>, EvaluatorError> {
       const asked = { facts: request.facts, guidance: request.guidance, question: request.questions[name]! }
       yield* requireReadable(asked)
       const lesson = yield* lessonFor(request, name)
@@ -56,28 +68,48 @@ export const make = (options: Options = {}): Service => {
     }
   )
 
-  const weigh = Effect.fnUntraced(
-    function*(request: EvaluatorRequest): Effect.fn.Return<EvaluatorReply, EvaluatorError> {
+  const weighWithStates = Effect.fnUntraced(
+    function*(request: EvaluatorRequest): Effect.fn.Return<ReplyWithStates, EvaluatorError> {
       const weights: Array<[string, ReadonlyArray<number>]> = []
+      const states: Array<[string, Float32Array | undefined]> = []
       let inputTokens = 0
       for (const question of Object.keys(request.questions)) {
-        const { probabilities, tokens } = yield* Effect.mapError(
+        const { hidden, probabilities, tokens } = yield* Effect.mapError(
           weighOne(request, question),
           ({ message, reason }) => new EvaluatorError({ reason, message, model, question, usage: usageOf(inputTokens) })
         )
         weights.push([question, probabilities])
+        states.push([question, hidden])
         inputTokens += tokens
       }
-      return { model, weights: Object.fromEntries(weights), usage: usageOf(inputTokens) }
+      return {
+        model,
+        weights: Object.fromEntries(weights),
+        states: Object.fromEntries(states),
+        usage: usageOf(inputTokens)
+      }
     }
   )
 
+  const identity = Effect.map(opened, ({ identity }) => identity)
+  const weigh: EvaluatorService["weigh"] = (request) =>
+    Effect.map(weighWithStates(request), ({ usage, weights }) => ({ model, weights, usage }))
+
   return {
-    ...Evaluator.backend({ model, identity: Effect.map(opened, ({ identity }) => identity), weigh }),
+    ...Evaluator.backend({ model, identity, weigh }),
+    hiddenStates: { model, identity, weigh: weighWithStates },
     file: Effect.flatMap(opened, ({ models }) => models.file),
     embed: (texts) => Effect.flatMap(opened, ({ models }) => models.embed(texts))
   }
 }
 
-/** Provides the embedded evaluator. */
-export const layer = (options?: Options): Layer.Layer<Evaluator> => Layer.sync(Evaluator, () => make(options))
+/** Provides the embedded evaluator, and the two services that learning needs. */
+export const layer = (options?: Options): Layer.Layer<Evaluator | Embedder | HiddenStates> =>
+  Layer.unwrap(Effect.sync(() => {
+    const evaluator = make(options)
+    return Layer.mergeAll(
+      Evaluator.layer(evaluator),
+      Layer.succeed(HiddenStates, evaluator.hiddenStates),
+      Layer.succeed(Embedder, makeEmbedder(options))
+    )
+  }))

@@ -1,4 +1,10 @@
-import { EvaluatorError, type EvaluatorService, GeneratorError, type GeneratorService } from "decigraph"
+import {
+  EvaluatorError,
+  type EvaluatorService,
+  GeneratorError,
+  type GeneratorService,
+  type HiddenStatesService
+} from "decigraph"
 import * as Effect from "effect/Effect"
 import type { ResolvedSettings } from "./Settings.ts"
 
@@ -6,6 +12,7 @@ import type { ResolvedSettings } from "./Settings.ts"
 export interface Backend extends EvaluatorService {
   /** The absolute path of its weights, if it runs in this process. */
   readonly file?: Effect.Effect<string, EvaluatorError>
+  readonly hiddenStates?: HiddenStatesService
 }
 
 /** Splits a name such as `ollama:qwen3:4b` at its first colon. */

@@ -14,6 +14,7 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Stream from "effect/Stream"
 import { makeBackend, makeGenerator } from "./Backends.ts"
+import { withLearned } from "./Learning.ts"
 import { resolveSettings, type Settings } from "./Settings.ts"
 import { showProgress } from "./Terminal.ts"
 
@@ -26,14 +27,14 @@ const onDemand = <A, E>(
 /** Draws the progress of long jobs on standard error. */
 export const layerProgress: Layer.Layer<never> = Layer.succeed(Progress, showProgress)
 
-/** The model of the settings, and on first use any other that a node names. */
+/** The model of the settings, and on first use any other that a node names, behind their learned file if any. */
 export const layerEvaluator = (given?: Settings): Layer.Layer<Evaluator, EvaluatorError> =>
   Layer.effect(
     Evaluator,
     Effect.gen(function*() {
       const settings = resolveSettings(given)
       const backendOf = yield* onDemand((model) => makeBackend(model, settings))
-      return Evaluator.route(yield* backendOf(settings.model), backendOf)
+      return yield* withLearned(Evaluator.route(yield* backendOf(settings.model), backendOf), settings)
     })
   ).pipe(Layer.provideMerge(layerProgress))
 

@@ -8,6 +8,10 @@ export interface Settings {
   readonly generator?: string | undefined
   /** A SQLite file or a `postgres://` URL. Default: `DECIGRAPH_DB`, then memory. */
   readonly db?: string | undefined
+  /** A file from `decigraph learn`, to answer in front of the model. Default: `DECIGRAPH_LEARNED`, then none. */
+  readonly learned?: string | undefined
+  /** The top probability below which the learned file hands a row on to the model. Default: the fitted one. */
+  readonly handOnBelow?: number | undefined
 }
 
 /** Settings with the environment and the defaults filled in. */
@@ -23,5 +27,7 @@ export const resolveSettings = (settings: Settings = {}): ResolvedSettings => ({
   model: setting(settings.model, "DECIGRAPH_MODEL") ?? "local",
   baseUrl: setting(settings.baseUrl, "DECIGRAPH_BASE_URL"),
   generator: setting(settings.generator, "DECIGRAPH_GENERATOR"),
-  db: setting(settings.db, "DECIGRAPH_DB")
+  db: setting(settings.db, "DECIGRAPH_DB"),
+  learned: setting(settings.learned, "DECIGRAPH_LEARNED"),
+  handOnBelow: settings.handOnBelow
 })

@@ -16,6 +16,7 @@ import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import type { Args, Command } from "../commands.ts"
+import { checkLearned } from "../learned.ts"
 import { countRows, isOutage } from "../rowWork.ts"
 import { type Batch, batchFrom, guidanceFrom, settingsOf } from "../wiring.ts"
 
@@ -32,6 +33,7 @@ const askOnce = Effect.fnUntraced(function*(args: Args, file: string) {
   const mayPick = args.model === undefined && !process.env.DECIGRAPH_MODEL && wanted !== undefined && isEmbedded(wanted)
   const settings = settingsOf(mayPick ? { ...args, model: wanted } : args)
   const guidance = yield* guidanceFrom(args)
+  yield* checkLearned(settings, questions)
   const evaluation = yield* Effect.provide(evaluate({ facts, questions, guidance }), layerEvaluator(settings))
   if (args.json === true) return yield* Terminal.printJson(SystemOne.writeResponse(questions, evaluation))
   const { answers, model, usage: { inputTokens } } = evaluation
@@ -86,7 +88,9 @@ const ask: Command = Effect.fnUntraced(function*(args) {
     return yield* new InputError({ message: "Give ask either a REQUEST (a file, or -), or --questions and --data." })
   }
   if (request !== undefined) return yield* askOnce(args, request)
-  yield* Effect.provide(askRows(yield* batchFrom(args), args.json === true), layerEvaluator(settingsOf(args)))
+  const batch = yield* batchFrom(args)
+  yield* checkLearned(settingsOf(args), batch.questions)
+  yield* Effect.provide(askRows(batch, args.json === true), layerEvaluator(settingsOf(args)))
 })
 
 export default ask

@@ -4,6 +4,7 @@ import * as Effect from "effect/Effect"
 import { answerRows, type Effort } from "../answerRows.ts"
 import type { Command } from "../commands.ts"
 import { labelledRowsFrom } from "../labelledRows.ts"
+import { checkLearned } from "../learned.ts"
 import { settingsOf } from "../wiring.ts"
 
 const titles: ReadonlyArray<readonly [keyof Measures, string]> = [
@@ -43,6 +44,7 @@ const describeEffort = (model: string, { failed, msPerRow, reused, rows, tokensP
 const evaluateRows: Command = Effect.fnUntraced(function*(args) {
   const settings = settingsOf(args)
   const labelled = yield* labelledRowsFrom(args)
+  yield* checkLearned(settings, labelled.setting.questions)
   const model = labelled.setting.model ?? settings.model
   const collectors = new Map(
     Object.entries(labelled.setting.questions).map(([name, asked]) => [name, makeMetrics(asked)])

@@ -24,8 +24,11 @@ export const matcherIdentity = `${model}@${graph.sha256.slice(0, 16)}/1`
 
 const cachedBytes = 16_000_000
 
-/** Makes the matcher, which loads on first use. */
-export const makeMatcher = (options: HubOptions & ThreadOptions): Models["embed"] => {
+/** Makes the matcher, which loads on first use. `pooling` is the kind of vector that it gives. */
+export const makeMatcher = (
+  options: HubOptions & ThreadOptions,
+  pooling: keyof MatcherMethods = "embed"
+): Models["embed"] => {
   const thread = once(Effect.gen(function*() {
     yield* requirePackages(onnxPackages)
     const setup: Omit<MatcherSetup, "threads"> = {
@@ -42,7 +45,7 @@ export const makeMatcher = (options: HubOptions & ThreadOptions): Models["embed"
     Effect.forEach(texts, (text) => {
       const known = recent.get(text)
       return known !== undefined ? Effect.succeed(known) : thread.pipe(
-        Effect.flatMap((matcher) => matcher.call("embed", text)),
+        Effect.flatMap((matcher) => matcher.call(pooling, text)),
         Effect.tap((vector) => Effect.sync(() => recent.set(text, vector)))
       )
     })

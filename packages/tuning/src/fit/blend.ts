@@ -1,4 +1,5 @@
-import { dot, mean, softmax, sum } from "./vectors.ts"
+import * as Schema from "effect/Schema"
+import { mean, softmax, standardError } from "./vectors.ts"
 
 /** What can score the labels: a head on the embedding, a head on the hidden state, or the model's own logprobs. */
 export type Source = "embedding" | "hidden" | "model"
@@ -6,8 +7,20 @@ export type Source = "embedding" | "hidden" | "model"
 /** A score per label from each of some sources. */
 export type Scores = { readonly [S in Source]?: ReadonlyArray<number> | undefined }
 
-/** What each source's scores are multiplied by before they are added: one over its temperature. */
-export type Weights = { readonly [S in Source]: number }
+/** What each source's scores are multiplied by before they are added: one over its temperature, or 0 if it is unused. */
+export const Weights = Schema.Struct({
+  embedding: Schema.Finite,
+  hidden: Schema.Finite,
+  model: Schema.Finite,
+  /** What is then added for each label. */
+  bias: Schema.optional(Schema.Array(Schema.Finite))
+})
+
+/** What each source's scores are multiplied by before they are added. */
+export type Weights = typeof Weights.Type
+
+/** What a blend is free to fit. */
+export type Term = Source | "bias"
 
 /** A row's true label, and its scores from heads that were fitted without it. */
 export interface HeldOutRow {
@@ -15,58 +28,98 @@ export interface HeldOutRow {
   readonly scores: Scores
 }
 
-const sources = ["embedding", "hidden", "model"] as const
-
 /** With little evidence, the model is taken at its word and a head is not. `pull` is the inverse of a variance. */
-const priors = { embedding: { at: 0, pull: 0.02 }, hidden: { at: 0, pull: 0.02 }, model: { at: 1, pull: 1 } }
+const priors = {
+  embedding: { at: 0, pull: 0.02, longestStep: 2, least: 0 },
+  hidden: { at: 0, pull: 0.02, longestStep: 2, least: 0 },
+  model: { at: 1, pull: 1, longestStep: 0.25, least: 0 },
+  bias: { at: 0, pull: 1, longestStep: 1, least: -Infinity }
+}
 
-const sweeps = 30
+const mostSweeps = 40
+
+const widthOf = ({ embedding, hidden, model }: Scores): number => (embedding ?? hidden ?? model)!.length
 
 /** The probabilities that a blend gives. */
 export const blended = (weights: Weights, scores: Scores): Array<number> => {
-  const [first] = Object.values(scores)
-  return softmax(
-    first!.map((_, label) => sum(sources.map((source) => weights[source] * (scores[source]?.[label] ?? 0))))
-  )
+  const logits = Array.from({ length: widthOf(scores) }, (_, label) => weights.bias?.[label] ?? 0)
+  for (const source of ["embedding", "hidden", "model"] as const) {
+    scores[source]?.forEach((score, label) => logits[label]! += weights[source] * score)
+  }
+  return softmax(logits)
 }
 
-/** Each row's log loss under a blend. */
-export const lossesOf = (weights: Weights, rows: ReadonlyArray<HeldOutRow>): Array<number> =>
-  rows.map(({ label, scores }) => -Math.log(blended(weights, scores)[label]! + 1e-12))
+/** The log loss of some probabilities, given the right label. */
+export const lossOf = (probabilities: ReadonlyArray<number>, label: number): number =>
+  -Math.log(probabilities[label]! + 1e-12)
 
-/** The weights of some sources that give the least log loss, by Newton steps on one weight at a time. */
-export const fitBlend = (used: ReadonlyArray<Source>, rows: ReadonlyArray<HeldOutRow>): Weights => {
-  const weights = { embedding: 0, hidden: 0, model: 0 }
+/** One number of a blend, and what it multiplies in each row. */
+interface Parameter {
+  readonly term: Term
+  readonly scores: ReadonlyArray<ReadonlyArray<number>>
+  value: number
+}
+
+/** The weights that give the least log loss, by Newton steps on one at a time. */
+export const fitBlend = (terms: ReadonlyArray<Term>, rows: ReadonlyArray<HeldOutRow>): Weights => {
+  const width = widthOf(rows[0]!.scores)
+  const parameters = terms.flatMap((term): Array<Parameter> =>
+    term !== "bias"
+      ? [{ term, scores: rows.map(({ scores }) => scores[term]!), value: 0 }]
+      : Array.from({ length: width }, (_, label) => {
+        const only = Array.from({ length: width }, (_, at) => +(at === label))
+        return { term, scores: rows.map(() => only), value: 0 }
+      })
+  )
+  const logits = rows.map(() => Array.from({ length: width }, () => 0))
   // As if one more row had gone wrong, so that a few rows that all go right do not prove certainty.
   const doubt = 1 / (rows.length + 2)
-  for (let sweep = 0; sweep < sweeps; sweep++) {
-    for (const source of used) {
-      const { at, pull } = priors[source]
-      let slope = pull * (weights[source] - at)
-      let curvature = pull
-      for (const { label, scores } of rows) {
-        const own = scores[source]!
-        const probabilities = blended(weights, scores)
-        const expected = dot(probabilities, own)
-        slope += expected - (1 - doubt) * own[label]! - doubt * mean(own)
-        curvature += dot(probabilities, own.map((score) => (score - expected) ** 2))
+
+  const improve = (parameter: Parameter): number => {
+    const { at, least, longestStep, pull } = priors[parameter.term]
+    let slope = pull * (parameter.value - at)
+    let curvature = pull
+    for (const [row, own] of parameter.scores.entries()) {
+      const probabilities = softmax(logits[row]!)
+      let expected = 0
+      let squares = 0
+      for (let label = 0; label < width; label++) {
+        expected += probabilities[label]! * own[label]!
+        squares += probabilities[label]! * own[label]! ** 2
       }
-      const longestStep = source === "model" ? 0.25 : 2
-      const step = Math.max(-longestStep, Math.min(longestStep, slope / curvature))
-      weights[source] = Math.max(0, weights[source] - step)
+      slope += expected - (1 - doubt) * own[rows[row]!.label]! - doubt * mean(own)
+      curvature += squares - expected ** 2
     }
+    const step = Math.max(-longestStep, least - parameter.value, Math.min(longestStep, -slope / curvature))
+    parameter.value += step
+    parameter.scores.forEach((own, row) => own.forEach((score, label) => logits[row]![label]! += step * score))
+    return Math.abs(step)
   }
-  return weights
+  for (let sweep = 0; sweep < mostSweeps; sweep++) if (Math.max(...parameters.map(improve)) < 1e-3) break
+
+  const valuesOf = (wanted: Term): Array<number> =>
+    parameters.filter(({ term }) => term === wanted).map(({ value }) => value)
+  return {
+    embedding: valuesOf("embedding")[0] ?? 0,
+    hidden: valuesOf("hidden")[0] ?? 0,
+    model: valuesOf("model")[0] ?? 0,
+    ...(terms.includes("bias") && { bias: valuesOf("bias") })
+  }
 }
 
-/** The smallest gain in mean log loss that is worth a costlier blend. */
-const leastGain = 0.02
+const folds = 5
 
-/** Whether one blend beats another on the same rows by more than chance would explain. */
-export const isClearlyBetter = (blend: Weights, other: Weights, rows: ReadonlyArray<HeldOutRow>): boolean => {
-  const losses = lossesOf(blend, rows)
-  const gains = lossesOf(other, rows).map((loss, row) => loss - losses[row]!)
-  const gain = mean(gains)
-  const standardError = Math.sqrt(mean(gains.map((value) => (value - gain) ** 2)) / gains.length)
-  return gain > Math.max(leastGain, standardError)
+/** Each of two or more rows' probabilities, from a blend that was fitted without it. */
+export const crossValidate = (terms: ReadonlyArray<Term>, rows: ReadonlyArray<HeldOutRow>): Array<Array<number>> => {
+  const fits = rows.slice(0, folds).map((_, fold) => fitBlend(terms, rows.filter((_, row) => row % folds !== fold)))
+  return rows.map(({ scores }, row) => blended(fits[row % folds]!, scores))
+}
+
+/** The smallest gain in mean log loss that is worth a costlier way to answer. */
+export const leastGain = 0.02
+
+/** Whether some losses are less than others on the same rows, by more than some standard errors. */
+export const isClearlyLess = (losses: ReadonlyArray<number>, others: ReadonlyArray<number>, errors = 1): boolean => {
+  const gains = others.map((loss, row) => loss - losses[row]!)
+  return mean(gains) > Math.max(leastGain, errors * standardError(gains))
 }

@@ -11,12 +11,21 @@ const clamp = (value: number, low: number, high: number): number => Math.max(low
 const lowestTenth = (values: ReadonlyArray<number>): number =>
   Float64Array.from(values).sort()[Math.floor(values.length / 10)] ?? 0
 
-/** Takes as familiar what lies about as near to an example as most examples lie to another. */
-export const familiarRange = (cosines: ReadonlyArray<Float64Array>): Familiar => {
-  const others = cosines.map((row, own) => [...row].toSpliced(own, 1))
+/** The cosine with the nearest example, or 0 if none is nearer than that. */
+export const nearestOf = (cosines: Float64Array): number => cosines.reduce((best, cosine) => Math.max(best, cosine), 0)
+
+/** This many rows show what unrelated texts score. */
+const sampleRows = 300
+
+/**
+ * Takes as familiar what lies about as near to an example as most examples lie to another. `others` has each example's
+ * cosines with the rest.
+ */
+export const familiarRange = (others: ReadonlyArray<Float64Array>): Familiar => {
+  const sample = others.filter((_, row) => row % Math.ceil(others.length / sampleRows) === 0)
   // Texts that share field names have a high cosine even when they are unrelated.
-  const unrelated = clamp(lowestTenth(others.flat()), 0, 0.6)
-  const neighbour = lowestTenth(others.map((row) => Math.max(0, ...row)))
+  const unrelated = clamp(lowestTenth(sample.flatMap((row) => [...row])), 0, 0.6)
+  const neighbour = lowestTenth(others.map(nearestOf))
   // The bounds keep examples that are all paraphrases, or all strangers, from making every text foreign or familiar.
   const reach = clamp(neighbour - unrelated, 0.25 * (1 - unrelated), 0.4 * (1 - unrelated))
   return { unlike: unrelated + reach / 2, like: unrelated + reach }

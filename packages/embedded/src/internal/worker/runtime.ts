@@ -9,10 +9,11 @@ export type Tensors = Readonly<Record<string, Onnx.Tensor>>
 /** Runs a loaded graph. */
 export type Session = (inputs: Tensors) => Promise<Tensors>
 
-/** Loads an ONNX graph. */
-export const openSession = async (path: string, threads: number): Promise<Session> => {
+/** Loads an ONNX graph, from its path or its bytes. */
+export const openSession = async (graph: string | Uint8Array, threads: number): Promise<Session> => {
   const session = await guarded(() =>
-    InferenceSession.create(path, {
+    // The typings have an overload for each form, and none for both.
+    InferenceSession.create(graph as string, {
       intraOpNumThreads: threads,
       logSeverityLevel: 4,
       // Patterns are planned per input length, and nearly every prompt has a new one.

@@ -1,0 +1,112 @@
+import { blended, crossValidate, fitBlend, isClearlyLess, leastGain, lossOf, type Term } from "../fit/blend.ts"
+import {
+  type Blend,
+  blendOf,
+  fitReadings,
+  type Head,
+  type Reading,
+  type Trial,
+  type Validation,
+  validationOf,
+  withUntaught
+} from "../fit/steps.ts"
+import { mean } from "../fit/vectors.ts"
+import type { Summary } from "./file.ts"
+import { blendApplies, isHandedOn, keptAnswer } from "./policy.ts"
+
+/** The way that a question will be answered. */
+export interface Choice extends Pick<Summary, "method" | "handOnBelow" | "handedOn" | "learned" | "model"> {
+  readonly blend: Blend | undefined
+  readonly standsAlone: boolean
+}
+
+/** The held-out answer to each row of the sample. */
+interface Answered {
+  readonly answers: ReadonlyArray<ReadonlyArray<number>>
+  readonly figures: Validation
+}
+
+/** One thing to make of the model's answers. */
+interface Use extends Answered {
+  readonly blend?: Blend | undefined
+}
+
+const cutOffs = [0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95]
+
+/** A cut-off that keeps fewer rows of the sample than this has too little evidence. */
+const leastKept = 16
+
+/** A label's bias, and a head on the hidden state, each need this many rows of the sample for each label. */
+const rowsPerLabel = 3
+
+/** What can be made of a model's answer, simplest first. */
+const termsToTry = (hasEnoughRows: boolean, hasHidden: boolean): Array<ReadonlyArray<Term>> => [
+  ["model"],
+  ...hasEnoughRows ? [["model", "bias"] as const] : [],
+  ["embedding", "model"],
+  ...hasEnoughRows
+    ? [hasHidden ? ["embedding", "model", "hidden", "bias"] as const : ["embedding", "model", "bias"] as const]
+    : []
+]
+
+const methodOf = (blend: Blend | undefined): Summary["method"] => {
+  if (blend === undefined) return "declined"
+  const { embedding, hidden, model } = blend.weights
+  return embedding === 0 && hidden === 0 ? "calibration" : embedding === 0 && model === 0 ? "hidden" : "blend"
+}
+
+/**
+ * Chooses, on a sample of two or more trials that the model has read, what to make of the model's answers and which
+ * rows to ask it about. Whatever is chosen is as accurate as the model there. A tie goes to the cheaper way.
+ */
+export const choose = (
+  head: Head,
+  rowCount: number,
+  trials: ReadonlyArray<Trial>,
+  readings: ReadonlyArray<Reading>
+): Choice => {
+  const { taught } = head
+  const truth = trials.map(({ label }) => ({ label: taught[label]! }))
+  const measured = (answers: Answered["answers"]): Answered => ({ answers, figures: validationOf(answers, truth) })
+  const lossesOf = ({ answers }: Answered): Array<number> => truth.map(({ label }, row) => lossOf(answers[row]!, label))
+
+  const model = measured(readings.map(({ probabilities }) => probabilities))
+  const { hidden, rows } = fitReadings(head, trials, readings)
+  const uses = termsToTry(rows.length >= rowsPerLabel * taught.length, hidden !== undefined).map((terms): Use => {
+    const blend = blendOf(fitBlend(terms, rows), hidden)
+    const answers = crossValidate(terms, rows).map((learned, row) => {
+      const [{ familiarity }, opinion] = [trials[row]!, model.answers[row]!]
+      return blendApplies(blend, familiarity) ? withUntaught(taught, learned, opinion, familiarity) : opinion
+    })
+    return { ...measured(answers), blend }
+  })
+  const isAsAccurate = ({ figures }: Answered, other: Answered): boolean => figures.accuracy >= other.figures.accuracy
+  const reading = uses.reduce<Use>(
+    (best, use) => isAsAccurate(use, model) && use.figures.logLoss < best.figures.logLoss - leastGain ? use : best,
+    model
+  )
+
+  const own = trials.map(({ scores }) => blended(head.weights, scores))
+  const kept = own.map((probabilities) => keptAnswer(head, rowCount, probabilities))
+  const cascade = (handOnBelow: number, use: Use) => {
+    const handed = trials.map(({ familiarity }, row) => isHandedOn(own[row]!, familiarity, handOnBelow))
+    const answers = handed.map((isHanded, row) => isHanded ? use.answers[row]! : kept[row]!)
+    return { ...measured(answers), blend: use.blend, handOnBelow, handedOn: mean(handed.map(Number)) }
+  }
+  const alone = cascade(0, model)
+  // A handful of rows cannot show that the head is the model's equal.
+  const standsAlone = rows.length < leastKept ? !isAsAccurate(model, alone) : isAsAccurate(alone, model)
+  // A read costs ten or more embeddings, so a head that already beats the model yields only to strong evidence.
+  const errors = isAsAccurate(model, alone) || rows.length < 4 * leastKept ? 1 : 2
+  const isReadingBetter = !isAsAccurate(alone, reading) && isClearlyLess(lossesOf(reading), lossesOf(alone), errors)
+  const chosen = standsAlone && !isReadingBetter ?
+    alone :
+    cutOffs.map((cutOff) => cascade(cutOff, reading)).find((way) =>
+      (1 - way.handedOn) * rows.length >= leastKept && isAsAccurate(way, reading) &&
+      way.figures.logLoss <= reading.figures.logLoss + leastGain
+    ) ?? cascade(1, reading)
+
+  const { blend, figures, handedOn, handOnBelow } = chosen
+  const method = handOnBelow < 1 && blend === undefined ? "embedding" : methodOf(blend)
+  return { method, handOnBelow, handedOn, learned: figures, model: model.figures, blend, standsAlone }
+}
