@@ -44,6 +44,7 @@ export const makeBackend = Effect.fnUntraced(function*(
 ): Effect.fn.Return<Backend, EvaluatorError> {
   const { name, provider } = partsOf(model)
   if (provider === "local" && name !== "") return (yield* embedded).Embedded.make(name ? { source: name } : {})
+  if (provider === "gguf" && name) return (yield* embedded).Gguf.evaluator({ source: name })
   const { remoteEvaluator, remotePrefixes } = yield* remote
   if (remotePrefixes.includes(provider)) return yield* remoteEvaluator(model, { baseUrl: baseUrlFor(model, settings) })
   return yield* misconfigured(
@@ -57,7 +58,8 @@ export const makeGenerator = Effect.fnUntraced(function*(
   model: string,
   settings: ResolvedSettings
 ): Effect.fn.Return<GeneratorService, GeneratorError> {
-  const { provider } = partsOf(model)
+  const { name, provider } = partsOf(model)
+  if (model === "local" || provider === "gguf" && name) return (yield* embedded).Gguf.generator({ source: name })
   const { chatPrefixes, remoteGenerator } = yield* remote
   if (chatPrefixes.includes(provider)) return yield* remoteGenerator(model, { baseUrl: baseUrlFor(model, settings) })
   return yield* GeneratorError.from(misconfigured(
