@@ -185,7 +185,8 @@ export const commands: Readonly<Record<string, CommandEntry>> = {
       "report",
       "save",
       "certificates",
-      "concurrency"
+      "concurrency",
+      ...learnedFlags
     ],
     load: () => import("./commands/certify.ts")
   },
@@ -193,7 +194,7 @@ export const commands: Readonly<Record<string, CommandEntry>> = {
     forms: ["APP", "APP --node NAME --data ROWS", "--questions Q [--data ROWS]"],
     summary: "Fail on a stale certificate or drift, and warn of weak questions and nodes",
     operands: 1,
-    flags: ["questions", "guidance", "certificates", "node", "data", "since", "strict", "concurrency"],
+    flags: ["questions", "guidance", "certificates", "node", "data", "since", "strict", "concurrency", ...learnedFlags],
     load: () => import("./commands/check.ts")
   },
   doctor: {

@@ -8,7 +8,8 @@ import { type Subject, subjectFrom, type Unit, unitFrom } from "../certify/subje
 import { describeSection } from "../certify/textReport.ts"
 import type { Args, Command } from "../commands.ts"
 import { noLabels } from "../labelledRows.ts"
-import { ledgerFilterOf, oneOf, refuse } from "../storedRuns.ts"
+import { checkLearned } from "../learned.ts"
+import { ledgerFilterOf, oneOf, refuse, show } from "../storedRuns.ts"
 import { layerStoredRuns, required, settingsOf } from "../wiring.ts"
 
 const shareOf = (name: string, text: string, example: number): Effect.Effect<number, InputError> =>
@@ -71,6 +72,7 @@ const certifyRows: Command = (args) =>
     const confidence = yield* shareOf("confidence", args.confidence ?? "0.95", 0.95)
     const subject = yield* subjectFrom(args)
     const unit = yield* unitFrom(args, subject)
+    yield* checkLearned(settingsOf(args), unit.questions)
     const only = yield* oneOf(args, "question", Object.keys(unit.questions))
     const source = yield* sourceFrom(args, subject, unit)
     const samples = yield* answerSample(args, unit, source, only === undefined ? Object.keys(unit.questions) : [only])
@@ -86,20 +88,16 @@ const certifyRows: Command = (args) =>
       ? yield* Effect.forEach(sections, (section) => save(subject, unit, source.name, section))
       : []
     const model = unit.model ?? settingsOf(args).model
-    if (args.report !== undefined) {
-      const title = `${subject.owner}${unit.node === undefined ? "" : ` at ${unit.node}`}, on ${model}`
-      yield* writeText(args.report, Report.html(title, sections))
-    }
-
-    if (args.json === true) {
-      const questions = sections.map(({ certified, name, notes }, index) =>
-        [name, { ...certified, notes, certificate: saved[index] }] as const
-      )
-      return yield* Terminal.printJson({ model, questions: Object.fromEntries(questions) })
-    }
+    const questions = Object.fromEntries(
+      sections.map(({ certified, name, notes }, index) => [name, { ...certified, notes, certificate: saved[index] }])
+    )
     const steps = sections.flatMap((section, index) => nextSteps(unit, section, saved[index]))
-    const wrote = args.report === undefined ? [] : [`Wrote ${args.report}.`]
-    yield* Terminal.print([...sections.map(describeSection), ...steps, ...wrote].join("\n").trimEnd())
+    yield* show(args, { model, questions }, () => [...sections.map(describeSection), ...steps].join("\n").trimEnd())
+    // Last, so that a path that cannot be written does not cost the result.
+    if (args.report === undefined) return
+    const title = `${subject.owner}${unit.node === undefined ? "" : ` at ${unit.node}`}, on ${model}`
+    yield* writeText(args.report, Report.html(title, sections))
+    yield* Terminal.printNote(`Wrote ${args.report}.`)
   }).pipe(Effect.provide(layerEvaluator(settingsOf(args))))
 
 export default certifyRows
