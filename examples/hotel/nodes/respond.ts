@@ -43,7 +43,7 @@ const waive = ({ go, input: { collected }, message, state }: Context): Transitio
 const askFor = (field: Field, { go, input: { collected } }: Context): Transition<State> =>
   go("prompt", collected.length > 0 ? null : field)
 
-/** With no model to hear "search", a message with no value searches once the dates and the room are known. */
+/** With no model to hear "search", a message with no value searches once dates and room are known. */
 const withoutModel = ({ go, state }: Context): Transition<State> =>
   hasValue(state.criteria, "dates") && hasValue(state.criteria, "room") && state.offers.length === 0
     ? go("ready", { pointer: null }).say("I can only read plain values just now, so I will go by what I have.")
@@ -55,7 +55,9 @@ export const respond = Hotel.step("respond", (context) => {
   const hasSaved = collected.length > 0
   if (pointer !== null && !(isSure && intent === "review")) {
     if (state.offers.length > 0) return go("propose", pointer)
-    if (intent === "book" || (state.asking === "search" && !hasSaved)) return go("ready", { pointer })
+    // With no list yet, search first. But "the cheapest" may also answer a question about the budget or the room.
+    const isLate = ["amenities", "distance", "search"].includes(state.asking) && !hasSaved
+    if (intent === "book" || isLate) return go("ready", { pointer })
   }
   if (isModelDown && !hasSaved) return withoutModel(context)
   if (intent === null || (!isSure && intent !== "other")) return hasSaved ? go("prompt", null) : clarify(context)

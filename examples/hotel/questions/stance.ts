@@ -59,6 +59,13 @@ export interface Expectation {
   readonly routed: string | null
 }
 
+/** These turn up in small talk whatever was asked: "how are you today?" */
+const vagueKinds: ReadonlyArray<Mention["kind"]> = ["relative", "weekday", "month", "topic"]
+
+/** Two values of one field compete, but a length of stay only completes a date. */
+const isRivalOf = (a: Mention) => (b: Mention): boolean =>
+  a.field === b.field && (a.kind === "span") === (b.kind === "span")
+
 /** Turns clauses into statements, and drops the asides. */
 export const statementsOf = (
   clauses: ReadonlyArray<Weighed>,
@@ -66,9 +73,9 @@ export const statementsOf = (
   thresholds: StanceThresholds
 ): ReadonlyArray<Statement> =>
   clauses.flatMap(({ mentions, stance, text }) => {
-    const isExpected = ({ field, kind }: Mention): boolean =>
-      (field === asking || field === routed) && !["relative", "weekday", "month", "topic"].includes(kind) &&
-      !clauses.some((other) => other.stance.aside < stance.aside && other.mentions.some((m) => m.field === field))
+    const isExpected = (mention: Mention): boolean =>
+      [asking, routed].includes(mention.field) && !vagueKinds.includes(mention.kind) &&
+      !clauses.some((other) => other.stance.aside < stance.aside && other.mentions.some(isRivalOf(mention)))
     if (stance.aside >= (mentions.some(isExpected) ? thresholds.expectedAside : thresholds.aside)) return []
 
     const isWaiver = stance.waives >= thresholds.waives * (1 - stance.aside)

@@ -61,8 +61,8 @@ export const dateRules: ReadonlyArray<Rule> = [
     return earlier && { ...earlier, offset: side === "before" ? -1 : 1 }
   }),
   rule(
-    "today|tonight|(?:the )?day after tomorrow|tomorrow|in (?:\\d{1,3}|a|one) (?:day|week)s?|(?:this|next) weekend",
-    ({ text }) => ({ field: "dates", kind: "relative", written: text })
+    "today|tonight|(?:the )?day after tomorrow|tomorrow|in (?:\\d{1,3}|a|one) (?:day|week)s?|(?:this|this coming|next) weekend",
+    ({ text }) => ({ field: "dates", kind: "relative", written: text.replace("coming ", "") })
   ),
   rule(
     `(?:(\\d{1,3}|an?|one|another)[ -]?|the )(?:(?:more|extra|additional|less|fewer|single|full|whole) )?

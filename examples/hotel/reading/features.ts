@@ -75,6 +75,8 @@ export const lengthRules: ReadonlyArray<Rule> = [
 
 const centre = "(?:(?:city|town) )?(?:cent(?:re|er)|central(?:ly)?)|down ?town|old town|(?:heart|middle) of \\w+|" +
   "(?<=(?:of|from|to|near) )(?:town|the city)"
+const afterLimitWord =
+  /(?:^|[,.:] |\b(?:within|under|max|maximum|most|than|to|about|around|say|maybe|airport|cent\w+) )$/
 const beforePlace = new RegExp(`^ (?:of|from|to) (?:the )?(?:airport|${centre})`)
 
 /** "A taxi from the airport" is a journey, and says nothing of where the hotel should be. */
@@ -85,7 +87,7 @@ export const placeRules: ReadonlyArray<Rule> = [
   rule(
     "\\d{1,2}(?:\\.\\d+)?",
     ({ after, asking, before, text }) =>
-      beforePlace.test(after) || (asking === "distance" && !/\b(?:for|of|are|at) $/.test(before))
+      beforePlace.test(after) || (asking === "distance" && afterLimitWord.test(before))
         ? { field: "distance", kind: "length", km: Number(text) }
         : undefined
   ),
