@@ -68,7 +68,16 @@ export const findCheckpoint = Effect.fnUntraced(
         ? undefined
         : yield* Effect.catchIf(pathOf("chat_template.jinja"), isMissing, () => Effect.undefined)
     }
-    yield* inThread((thread) => thread.call("checkTokenizer", { config, tokenizer }))
+    const identityOf = (paths: ReadonlyArray<string | undefined>): Effect.Effect<string, EvaluatorError> =>
+      Effect.forEach(paths.filter((path) => path !== undefined), (path) => digestOf(cache, path)).pipe(
+        Effect.map((digests) => hashOf([converterVersion, digests]))
+      )
+    // An empty folder records that the tokenizer has passed, which spares later starts the check.
+    yield* buildOnce(
+      cache,
+      join(cache, "gguf", "tokenizers", yield* identityOf(Object.values(tokenizer))),
+      inThread((thread) => thread.call("checkTokenizer", { config, tokenizer }))
+    )
 
     const shards = yield* pathOf("model.safetensors").pipe(
       Effect.map((path) => [path]),
@@ -79,8 +88,7 @@ export const findCheckpoint = Effect.fnUntraced(
         )
       )
     )
-    const inputs = [configPath, ...Object.values(tokenizer), ...shards].filter((path) => path !== undefined)
-    const identity = hashOf([converterVersion, yield* Effect.forEach(inputs, (path) => digestOf(cache, path))])
+    const identity = yield* identityOf([configPath, ...Object.values(tokenizer), ...shards])
 
     const folder = join(cache, "gguf", identity)
     const output = join(folder, "model-q8_0.gguf")

@@ -34,6 +34,9 @@ const causeOf = (thrown: unknown): string => (firstLoggedError ?? (thrown as Err
 const runtime = once(Effect.tryPromise({
   try: async () => {
     const { getLlama, LlamaLogLevel } = await import("node-llama-cpp")
+    // The library tries its binary in a fork, which some of this process's flags, such as --input-type, would stop.
+    const { execArgv } = process
+    process.execArgv = []
     return getLlama({
       gpu: "auto",
       build: "never",
@@ -42,7 +45,7 @@ const runtime = once(Effect.tryPromise({
       maxThreads: 0,
       logLevel: LlamaLogLevel.error,
       logger: (_, message) => void (firstLoggedError ??= message)
-    })
+    }).finally(() => process.execArgv = execArgv)
   },
   catch: (thrown) =>
     misconfigured(
