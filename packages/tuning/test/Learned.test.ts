@@ -62,12 +62,11 @@ const rowsOf = (count: number, topicOf: (truth: number, serial: number) => numbe
 const topical = rowsOf(60, (truth) => truth)
 const opaque = rowsOf(90, () => 5)
 
-type Services = Evaluator | Embedder
-const run = <A, E>(effect: Effect.Effect<A, E, Services>, model: EvaluatorService): Promise<A> =>
+const run = (effect, model: EvaluatorService) =>
   Effect.runPromise(Effect.provide(effect, [Evaluator.layer(model), Layer.succeed(Embedder, embedder)]))
 const fitting = (rows: ReadonlyArray<Learned.Row>, more?: Partial<Learned.FitOptions>) =>
   Learned.fit({ questions: { team }, rows, ...more })
-const asking = (file: Learned.File, text: string, options?: Learned.WrapOptions & { guidance?: string }) =>
+const asking = (file: Learned.File, text: string, options?: { handOnBelow?: number; guidance?: string }) =>
   evaluate({ facts: text, questions: { team }, guidance: options?.guidance }).pipe(
     Effect.map(({ answers, model }) => ({ ...answers.team, model })),
     Effect.provide(Learned.layer(file, options))
@@ -135,10 +134,12 @@ describe("a learned file", () => {
   })
 
   it("keeps landmarks in place of many rows", async () => {
-    const questions = Object.fromEntries(["team", ..."abcdef"].map((name) => [name, team]))
+    // Other questions take their shares of the landmarks, which keeps this fit small.
+    const others = ["a", "b", "c", "d", "e", "f"]
+    const questions = Object.fromEntries(["team", ...others].map((name) => [name, team]))
     const few = [0, 1].map((label) => ({
       facts: `${label}`,
-      labels: new Map([..."abcdef"].map((name) => [name, label]))
+      labels: new Map(others.map((name) => [name, label]))
     }))
     const file = await run(fitting([...rowsOf(1500, (truth) => truth), ...few], { questions, sample: 20 }), blind)
     expect(file.questions[0]!.head.embedding.landmarks.scales.length).toBeLessThan(400)

@@ -110,4 +110,4 @@ export const predict = (
 }
 
 /** Raise it whenever fitting or predicting changes, so that kept heads are fitted again. */
-export const version = 2
+export const version = 3

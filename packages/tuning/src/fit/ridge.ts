@@ -45,6 +45,15 @@ const rowsToTryBoth = 1000
 
 const kernel = (cosine: number): number => Math.exp(2 * (cosine - 1))
 
+/**
+ * Regression estimates probabilities, and a blend adds logits. Among many labels the two differ: a step up from 0 says
+ * far more than the same step near 1. This curve is straight for two labels, and close to a logarithm for 80.
+ */
+const asLogits = (estimates: ReadonlyArray<number>): Array<number> => {
+  const bend = Math.min(10, estimates.length / 8)
+  return estimates.map((estimate) => Math.asinh(bend * estimate) / Math.asinh(bend))
+}
+
 const targetsOf = ({ labelCount, labels }: Labelled): Array<Array<number>> =>
   labels.map((label) => Array.from({ length: labelCount }, (_, at) => +(at === label) - 1 / labelCount))
 
@@ -83,7 +92,7 @@ const fitExactly = (examples: Labelled): RidgeFit => {
     ridge: { landmarks, coefficients: pack(transposed(coefficients), 16) },
     heldOut: targets.map((target, index) => ({
       index,
-      scores: target.map((value, label) => value - misses[index]![label]!),
+      scores: asLogits(target.map((value, label) => value - misses[index]![label]!)),
       cosines: cosines[index]!.filter((_, other) => other !== index)
     }))
   }
@@ -140,5 +149,5 @@ export const fitRidge = (examples: Labelled, mostLandmarks = Infinity): RidgeFit
 /** Each label's score for a unit vector, and its cosine with each landmark. */
 export const applyRidge = ({ coefficients, landmarks }: Ridge, vector: Float32Array): Omit<HeldOut, "index"> => {
   const cosines = products(unpack(landmarks), vector)
-  return { cosines, scores: [...products(unpack(coefficients), new Float32Array(cosines.map(kernel)))] }
+  return { cosines, scores: asLogits([...products(unpack(coefficients), new Float32Array(cosines.map(kernel)))]) }
 }
