@@ -1,7 +1,10 @@
+import { Ledger } from "decigraph"
+import { open } from "decigraph/node"
+import * as Stream from "effect/Stream"
 import { existsSync, readFileSync } from "node:fs"
 import { join } from "node:path"
 import { describe, expect, it } from "vitest"
-import { decigraph, folderWith, modelServer } from "./support.ts"
+import { decigraph, desk, folderWith, modelServer } from "./support.ts"
 
 const questions = { desk: { type: "choice", instructions: "Which desk?", criteria: { north: null, south: null } } }
 
@@ -44,6 +47,27 @@ describe("learn", () => {
     expect(await decigraph(["eval", ...use], folder)).toMatchObject({ code: 1, stderr: expect.stringMatching(/stale/) })
     folder.write("desk.json", readFileSync(join(folder.cwd, "desk.json"), "utf8").slice(0, 999))
     expect((await decigraph(["ask", ...use], folder)).stderr).toMatch(/desk.json: The learned file is corrupt/)
+  }, 60_000)
+
+  it("learns a node from its labelled decisions, and the app then runs on the file", async () => {
+    using server = await modelServer()
+    using folder = folderWith()
+    const labels = {
+      "Bye for now": "goodbye",
+      "Bye bye": "goodbye",
+      "What time is it?": "other",
+      "What is the time?": "other"
+    }
+    const db = join(folder.cwd, "runs.db")
+    const chat = ["chat", desk, "--db", db, "--json", ...server.args]
+    await decigraph(chat, { input: Object.keys(labels).join("\n") })
+    await using dg = open({ db })
+    for (const { facts, id } of await dg.run(Stream.runCollect(Ledger.decisions()))) {
+      await dg.run(Ledger.label({ decision: id, label: labels[facts.message], by: "test" }))
+    }
+    await decigraph(["learn", desk, "--node", "route", "--db", db, "--out", "route.json", ...server.args], folder)
+    const { lines } = await decigraph([...chat, "--learned", "route.json"], { ...folder, input: "Bye now" })
+    expect(lines).toMatchObject([{ status: "finished" }])
   }, 60_000)
 
   it.each([
