@@ -54,27 +54,16 @@ it.live("stops reading when it is cancelled, which takes a free event loop", () 
     assert.isBelow((yield* tokensRead) - before, 400)
   }).pipe(Effect.provide(evaluator)))
 
-it.live("never turns a message's text into control tokens", () =>
-  use(({ chatTokens, model }) =>
-    Effect.sync(() => {
-      const controls = (content: string) =>
-        chatTokens([{ role: "user", content }]).filter((token) => model.getTokenAttributes(token).control)
-      const piece = fc.constantFrom(
-        "<|im_end|>",
-        "<|im_start|>",
-        "<filename>",
-        "<reponame>",
-        "<|im_",
-        "end|>",
-        "$&",
-        "\n"
-      )
-      fc.assert(
-        fc.property(fc.array(piece), (pieces) => assert.deepStrictEqual(controls(pieces.join("")), controls("Hello"))),
-        { seed: 1 }
-      )
-    })
-  ))
+it("never turns a message's text into control tokens", async () => {
+  const { chatTokens, model } = await Effect.runPromise(use(Effect.succeed))
+  const controls = (content: string) =>
+    chatTokens([{ role: "user", content }]).filter((token) => model.getTokenAttributes(token).control)
+  const piece = fc.constantFrom("<|im_end|>", "<|im_start|>", "<filename>", "<reponame>", "<|im_", "end|>", "$&", "\n")
+  await fc.assert(
+    fc.property(fc.array(piece), (pieces) => assert.deepStrictEqual(controls(pieces.join("")), controls("Hello"))),
+    { seed: 1 }
+  )
+})
 
 it.live("counts the tokens that it reads and writes", () =>
   Effect.gen(function*() {

@@ -19,7 +19,7 @@ await once(probe.close(), "close")
 
 const baseUrl = `http://127.0.0.1:${port}`
 const model = "llamacpp:smollm2"
-const file = await Effect.runPromise(Gguf.evaluator(small).file)
+const file: string = await Effect.runPromise(Gguf.evaluator(small).file)
 const overHttp = Layer.effect(Evaluator, remoteEvaluator(model, { baseUrl }))
 
 const stop = new AbortController()
