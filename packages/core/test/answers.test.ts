@@ -23,7 +23,7 @@ it("gives a tie to the first label", () => {
 
 it("any weights give probabilities that add up to 1, and a confidence from 0 to 1", () => {
   const weights = fc.array(fc.double({ min: 1e-9, max: 1e6, noNaN: true }), { minLength: 2, maxLength: 10 })
-  fc.assert(
+  return fc.assert(
     fc.property(weights, fc.constantFrom(choiceOf, scoreOf), (given, derive) => {
       const answer = derive(...given)
       expect(probabilitiesOf(answer).reduce((a, b) => a + b)).toBeCloseTo(1, 9)

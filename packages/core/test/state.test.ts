@@ -27,7 +27,7 @@ it("any series of changes reads back exactly, with its keys in order", () => {
       fc.array(fc.tuple(key, tie("value")), { maxLength: 3 }).map(Object.fromEntries)
     )
   }))
-  fc.assert(
+  return fc.assert(
     fc.property(fc.array(value, { minLength: 1, maxLength: 25 }), (values) => {
       const patches = values.map((value) => ({ value }))
       const { state } = Effect.runSync(applying(Schema.Struct({ value: Schema.Json }), { value: null }, patches))
