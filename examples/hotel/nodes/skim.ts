@@ -31,7 +31,7 @@ export const skim = Hotel.pattern("skim", {
         Effect.map(evaluate({ ...request, facts: { message: text } }), ({ answers }) => ({ text, ...answers }))
     )
   },
-  thresholds: { intent: 0.7, holdsValue: 0.6 },
+  thresholds: { intent: 0.6, holdsValue: 0.6 },
   handle: ({ go, input, message, result, state, thresholds }) => {
     const sure = result.filter(({ intent }) => isSure(intent, thresholds.intent))
 

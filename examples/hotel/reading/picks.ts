@@ -58,7 +58,7 @@ export const pickRules: ReadonlyArray<Rule> = [
   rule(`${nearest("(?:city |town )?cent(?:re|er)|downtown|town|city")}|most central`, nearestBy("centreKm")),
   rule("(\\d)(?:nd|rd|th) (?:from the top|down)", ({ groups: [position] }) => at(Number(position))),
   rule(`top (?:${noun}|of the list)|(?<=${noun} )at the top`, at(1)),
-  rule(`middle ${noun}`, ({ offers }) => at(Math.ceil(offers.length / 2))),
+  rule(`middle ${noun}`, ({ offers }) => at(Math.ceil((offers.length || maxOffers) / 2))),
   rule(
     `(?:last|final|bottom) (?:${noun}|of the list)|(?<=${noun} )at the bottom|
       (?<=^|the |book )last(?= on| in| of| please| then|[,.!]|$)`,
