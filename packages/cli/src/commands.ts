@@ -38,7 +38,7 @@ export const flags = {
   limit: { value: "N", help: "The most rows to list" },
   "older-than": { value: "AGE", help: "A number of s, m, h, d or w, such as 30d" },
   event: { value: "JSON", help: "The outside event that the run waits for" },
-  "group-by": { value: "G", help: "none (the default), node, model, run or day" },
+  "group-by": { value: "G", help: "none (the default), node, model, run, day or variant" },
   since: { value: "TIME", help: "Only decisions from this time: a date such as 2027-01-31, or an age such as 7d" },
   until: { value: "TIME", help: "Only decisions before this time" },
   weak: { help: "Only decisions that were unsure, fell back or failed" },
@@ -51,13 +51,23 @@ export const flags = {
   note: { value: "TEXT", help: "A note to keep with it" },
   by: { value: "NAME", help: "Who says so; default: your login name" },
 
+  host: { value: "HOST", help: "The address to listen on; default 127.0.0.1. Any other needs DECIGRAPH_API_KEY" },
+  port: { value: "N", help: "The port to listen on; default 8417, and 0 takes a free one" },
+  cluster: { help: "Share the runs with the other servers of this APP on the same PostgreSQL" },
+  "cluster-host": { value: "HOST", help: "The address by which the other nodes reach this one; default: --host" },
+  "cluster-port": { value: "N", help: "The port for the other nodes; default: a free one" },
+
   "max-error": { value: "E", help: "The highest share of mistakes among the cases acted on, such as 0.05" },
   confidence: { value: "P", help: "How sure the proof must be; default 0.95" },
   "count-repeats": { help: "The file is a random sample of traffic, so rows that repeat are evidence too" },
   report: { value: "FILE", help: "Write the charts as one HTML page" },
   save: { help: "Write a certificate for each question with a proven threshold" },
   certificates: { value: "FOLDER", help: "Where certificates are; default: certificates, beside APP or Q" },
-  strict: { help: "Fail on warnings too" }
+  strict: { help: "Fail on warnings too" },
+
+  set: { value: "NODE.THRESHOLD=X", multiple: true, help: "A threshold to try in place of the one in the code" },
+  sweep: { value: "NODE.THRESHOLD", help: "Count the changed runs at each value from 0 to 1" },
+  ask: { value: "WHAT", help: "Call the model: for what is missing from the record, or for all" }
 } as const satisfies Record<string, Flag>
 
 /** The name of an option. */
@@ -190,12 +200,26 @@ export const commands: Readonly<Record<string, CommandEntry>> = {
     ],
     load: () => import("./commands/certify.ts")
   },
+  whatif: {
+    forms: ["APP [--set NODE.THRESHOLD=X]", "APP --sweep NODE.THRESHOLD", "APP --ask missing|all [--node NAME]"],
+    summary: "Take the stored runs through today's code, and report which would go otherwise",
+    operands: 1,
+    flags: ["set", "sweep", "run", "since", "limit", "ask", "node", "guidance", ...learnedFlags],
+    load: () => import("./commands/whatif.ts")
+  },
   check: {
     forms: ["APP", "APP --node NAME --data ROWS", "--questions Q [--data ROWS]"],
     summary: "Fail on a stale certificate or drift, and warn of weak questions and nodes",
     operands: 1,
     flags: ["questions", "guidance", "certificates", "node", "data", "since", "strict", "concurrency", ...learnedFlags],
     load: () => import("./commands/check.ts")
+  },
+  serve: {
+    forms: ["[APP] [--port N]", "APP --cluster --db postgres://..."],
+    summary: "Serve the HTTP API, the System One endpoint and the console",
+    operands: 1,
+    flags: ["host", "port", "cluster", "cluster-host", "cluster-port", ...learnedFlags],
+    load: () => import("./commands/serve.ts")
   },
   doctor: {
     forms: [""],

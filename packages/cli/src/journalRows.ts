@@ -1,6 +1,6 @@
 import {
   type App,
-  type Graph,
+  Graph,
   hashOf,
   type Journal,
   labelIndex,
@@ -19,13 +19,7 @@ export type DecisionNode = Extract<NodeDefinition, { readonly kind: "decision" }
 
 /** A graph's decision nodes, by their paths through subgraphs. */
 export const decisionNodes = (graph: Graph.Graph): ReadonlyArray<readonly [string, DecisionNode]> =>
-  [...graph.nodes].flatMap(([name, node]) =>
-    node.kind === "subgraph"
-      ? decisionNodes(node.graph).map(([path, inner]) => [`${name}/${path}`, inner] as const)
-      : node.kind === "decision"
-      ? [[name, node] as const]
-      : []
-  )
+  [...Graph.nodesByPath(graph)].flatMap(([path, { node }]) => node.kind === "decision" ? [[path, node] as const] : [])
 
 /** A decision's labels as indexes into today's questions. A label that a question no longer has is left out. */
 export const labelsFor = (questions: QuestionMap, decision: Ledger.Decision): ReadonlyMap<string, number> => {

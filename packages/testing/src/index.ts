@@ -1,3 +1,4 @@
+export * from "./Coverage.ts"
 export * from "./Harness.ts"
 export * from "./Recording.ts"
 export * from "./Scripted.ts"

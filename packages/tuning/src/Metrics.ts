@@ -1,4 +1,4 @@
-import { labelsOf, type Question } from "decigraph"
+import { labelsOf, type Question, wilsonInterval } from "decigraph"
 import { groupedSums } from "./internal/resample.ts"
 
 /** An answer beside the truth. Both follow the order of `labelsOf`. */
@@ -76,13 +76,6 @@ const measuresOf = (question: Question, sums: Float64Array): Measures => {
   }
 }
 
-const wilson = (share: number, rows: number): Interval => {
-  const pull = z95 ** 2 / rows
-  const centre = (share + pull / 2) / (1 + pull)
-  const reach = Math.sqrt(pull * share * (1 - share) + pull ** 2 / 4) / (1 + pull)
-  return [share === 0 ? 0 : centre - reach, share === 1 ? 1 : centre + reach]
-}
-
 const around = (value: number, resampled: ReadonlyArray<number>, highest: number): Interval => {
   const centre = mean(resampled)
   const reach = z95 * Math.sqrt(mean(resampled.map((other) => (other - centre) ** 2)))
@@ -129,7 +122,7 @@ export const makeMetrics = (question: Question): MetricsCollector => {
       rows,
       ...measures,
       intervals: {
-        accuracy: wilson(measures.accuracy, rows),
+        accuracy: wilsonInterval(measures.accuracy, rows),
         macroF1: interval("macroF1", 1),
         brier: interval("brier", question.type === "noul" ? 1 : 2),
         ece: interval("ece", 1),

@@ -1,21 +1,15 @@
 // How long the command line takes to start, and how rows stream. No model is timed here.
 import * as Effect from "effect/Effect"
-import { execFileSync } from "node:child_process"
 import { appendFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join, resolve } from "node:path"
+import { heapLimits, node } from "../processes.ts"
 import type { Suite } from "../suite.ts"
 import { median } from "../timing.ts"
 
 const root = resolve(import.meta.dirname, "../../../..")
 const bin = join(root, "packages/cli/src/bin.ts")
 const rounds = 15
-
-/** A reader that held its rows would run out of this. Unbounded, the heap grows with garbage alone. */
-const heapLimits = ["--max-old-space-size=64", "--max-semi-space-size=4"]
-
-const node = (...args: ReadonlyArray<string>): string =>
-  execFileSync(process.execPath, ["--conditions=decigraph-source", ...args], { encoding: "utf8" })
 
 const msOf = (args: ReadonlyArray<string>): number => {
   const start = performance.now()

@@ -6,6 +6,7 @@ import * as Stream from "effect/Stream"
 import { existsSync } from "node:fs"
 import { checkCertificates } from "../certify/checkCertificates.ts"
 import { type Subject, subjectFrom } from "../certify/subject.ts"
+import { checkBranches } from "../checkBranches.ts"
 import type { Args, Command } from "../commands.ts"
 import { refuse, show } from "../storedRuns.ts"
 import { defaultDb, layerStoredRuns, settingsOf } from "../wiring.ts"
@@ -36,7 +37,9 @@ const lintRecorded: Check = ({ app, units }) =>
     )
   )
 
-const checks: ReadonlyArray<Check> = [checkCertificates, lintCode, lintRecorded]
+const driveBranches: Check = ({ app }) => app === undefined ? Effect.succeed([]) : checkBranches(app)
+
+const checks: ReadonlyArray<Check> = [checkCertificates, lintCode, lintRecorded, driveBranches]
 
 const severities: ReadonlyArray<Finding["severity"]> = ["error", "warning", "note"]
 

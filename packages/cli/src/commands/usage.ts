@@ -7,6 +7,8 @@ import { layerStoredRuns } from "../wiring.ts"
 
 const whole = (value: number): string => Math.round(value).toLocaleString("en-US")
 
+const dollars = (cost: number): string => `$${cost.toFixed(4)}`
+
 const sum = (value: number | null, isComplete: boolean, format = whole): string =>
   value === null ? "?" : `${format(value)}${isComplete ? "" : "+"}`
 
@@ -17,12 +19,33 @@ const rowOf = (totals: Ledger.Totals): ReadonlyArray<string> => [
   whole(totals.ms / totals.calls),
   sum(totals.inputTokens, totals.tokensComplete),
   sum(totals.outputTokens, totals.tokensComplete),
-  sum(totals.cost, totals.costComplete, (cost) => `$${cost.toFixed(4)}`)
+  sum(totals.cost, totals.costComplete, dollars)
 ]
 
 const names = ["CALLS", "UNSURE", "FALLBACKS", "FAILED", "MEAN P", "MS/CALL", "TOKENS IN", "TOKENS OUT", "COST"]
 
+const percent = (share: number): string => `${Math.round(share * 100)}%`
+
+const describeRate = (rate: Ledger.Rate | null): string =>
+  rate === null ? "-" : `${percent(rate.share)} (${rate.interval.map(percent).join("-")})`
+
+const describeVariants = (groups: ReadonlyArray<Ledger.Totals>): string => {
+  if (groups.length === 0) return "No decision was part of a trial."
+  const rows = groups.map(({ calls, cost, costComplete, key, ms, rates, runs }) => [
+    key,
+    ...[runs!, calls].map(whole),
+    ...[rates!.unsure, rates!.fallbacks, rates!.wrong, rates!.disagrees].map(describeRate),
+    whole(ms / calls),
+    sum(cost, costComplete, dollars)
+  ])
+  const head = ["VARIANT", "RUNS", "CALLS", "UNSURE", "FALLBACKS", "WRONG", "DISAGREES", "MS/CALL", "COST"]
+  return `${
+    Terminal.table([head, ...rows])
+  }\n\nWith 95% intervals. WRONG is among the labelled answers that were acted on.`
+}
+
 const describe = (groupBy: Ledger.GroupBy, groups: ReadonlyArray<Ledger.Totals>): string => {
+  if (groupBy === "variant") return describeVariants(groups)
   if (groups.every(({ calls }) => calls === 0)) return "No decisions."
   const table = Terminal.table([[groupBy === "none" ? "" : groupBy.toUpperCase(), ...names], ...groups.map(rowOf)])
   return groups.every(({ costComplete, tokensComplete }) => costComplete && tokensComplete)
@@ -31,7 +54,8 @@ const describe = (groupBy: Ledger.GroupBy, groups: ReadonlyArray<Ledger.Totals>)
 }
 
 const usage: Command = Effect.fnUntraced(function*(args) {
-  const groupBy = (yield* oneOf<Ledger.GroupBy>(args, "group-by", ["none", "node", "model", "run", "day"])) ?? "none"
+  const groupBy =
+    (yield* oneOf<Ledger.GroupBy>(args, "group-by", ["none", "node", "model", "run", "day", "variant"])) ?? "none"
   const filter = yield* ledgerFilterOf(args)
   const totals = yield* Effect.provide(Ledger.totals({ ...filter, groupBy }), layerStoredRuns(args))
   yield* show(args, totals, () => describe(groupBy, totals.groups))

@@ -8,6 +8,7 @@ import type { ActionOptions, DecisionOptions, Node, NodeDefinition, PatternOptio
 import type { Codec, Declared, Handler, NodeShape, Shape, StoredPlace } from "./Shape.ts"
 
 export { toMermaid } from "./internal/mermaid.ts"
+export { nodesByPath, type PlacedNode } from "./internal/nodes.ts"
 
 /** The whole map of a graph: its state, and its nodes with their edges. */
 export interface GraphDefinition<

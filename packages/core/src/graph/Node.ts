@@ -11,6 +11,20 @@ import type { Codec, Declared, Handler, Shape, View } from "./Shape.ts"
 /** A node's named thresholds. */
 export type Thresholds<Name extends string = string> = { readonly [N in Name]: number }
 
+/** A second variant of a decision node. What it leaves out is as the node has it. */
+export interface Trial<T extends string = string> {
+  /** Totals are kept under this name, and a share is drawn from it: give a changed trial a new one. */
+  readonly name: string
+  /** The share of runs, from 0 to 1, in which the variant decides. As a `shadow` it is only recorded, in every run. */
+  readonly share: number | "shadow"
+  readonly guidance?: string
+  readonly model?: string
+  readonly examples?: ReadonlyArray<JsonObject>
+  readonly thresholds?: Partial<Thresholds<T>>
+  /** How long a turn waits for a shadow's model. Default: 5 seconds. */
+  readonly timeout?: Duration.Input
+}
+
 /** A node that asks a question map about some facts. */
 export interface DecisionOptions<G extends Shape, K, Q, F, Selected, T extends string> {
   /** A function must be written above `handle`, or the answers lose their labels. */
@@ -25,6 +39,7 @@ export interface DecisionOptions<G extends Shape, K, Q, F, Selected, T extends s
   readonly model?: string
   /** One that is named like a question gates it: the journal records whether the answer reached it. */
   readonly thresholds?: Thresholds<T>
+  readonly trial?: Trial<NoInfer<T>>
   readonly handle: Handler<G, K, { readonly answers: Answers<NoInfer<Q>>; readonly thresholds: Thresholds<T> }>
   /** Runs in place of `handle` when the model gives no answer. */
   readonly fallback: Handler<G, K, { readonly error: EvaluatorError }>

@@ -2,7 +2,7 @@ import type { Answers } from "../Answer.ts"
 import { answersFrom } from "../Evaluate.ts"
 import type { Json } from "../Json.ts"
 import type { QuestionMap } from "../Question.ts"
-import type { Usage } from "../Usage.ts"
+import { noUsage, type Usage } from "../Usage.ts"
 import type { Entry, EntryOf, Move } from "./Entry.ts"
 import type { Label } from "./Label.ts"
 import { gatesOf } from "./Step.ts"
@@ -47,6 +47,12 @@ export interface Decision {
   readonly labels: ReadonlyArray<Label>
   /** Its questions that were drawn for a random sample, whether or not they were then labelled. */
   readonly drawn: ReadonlyArray<string>
+  /** Its side of the node's trial. A shadow also says whether its transition was the one taken. */
+  readonly trial?:
+    | { readonly name: string; readonly variant: "control" | "variant" | "shadow"; readonly agrees?: boolean }
+    | undefined
+  /** What a shadow made of the same facts. One that differs only in thresholds has 0 `attempts`. */
+  readonly shadow?: Decision | undefined
 }
 
 type Call = EntryOf<"evaluated" | "generated">
@@ -57,6 +63,36 @@ const observed = (call: Call, step: EntryOf<"step"> | undefined): Partial<Decisi
   const answers = weights && answersFrom(questions, weights)
   const gates = answers && step?.thresholds && gatesOf(answers, step.thresholds)
   return { type: "evaluation", facts, questions, guidance, answers, gates, attempts, error: error?.message }
+}
+
+const withTrial = (decision: Decision, { shadow, trial }: Partial<EntryOf<"step">> = {}): Decision => {
+  if (trial === undefined) return decision
+  const { name } = trial
+  if (shadow === undefined) return { ...decision, trial: { name, variant: trial.isVariant ? "variant" : "control" } }
+  const { agrees, call, thresholds } = shadow
+  const answers = call ? call.weights && answersFrom(decision.questions!, call.weights) : decision.answers
+  const gates = answers && thresholds && gatesOf(answers, thresholds)
+  const error = shadow.error ?? (call ? undefined : decision.error)
+  return {
+    ...decision,
+    trial: { name, variant: "control" },
+    shadow: {
+      ...decision,
+      ...call
+        ? { model: call.model, reportedModel: undefined, usage: call.usage, attempts: call.attempts, ms: call.ms }
+        : { usage: noUsage, attempts: 0, ms: 0 },
+      guidance: undefined,
+      transition: undefined,
+      answers,
+      thresholds,
+      gates,
+      error,
+      unsure: Object.values(gates ?? {}).includes("unsure"),
+      fellBack: shadow.fellBack === true,
+      failed: error !== undefined,
+      trial: { name, variant: "shadow", agrees }
+    }
+  }
 }
 
 /** The decisions among all of a run's entries, in order. */
@@ -82,7 +118,7 @@ export const decisionsOf = (
     const step = steps.get(call.step)
     const seen = observed(call, step)
     const marks = labelsByEntry.get(index) ?? []
-    return {
+    const decision: Decision = {
       id: `${run}@${index}`,
       run,
       graph,
@@ -102,5 +138,7 @@ export const decisionsOf = (
       labels: marks.filter(({ label }) => label !== ""),
       drawn: [...new Set(marks.filter(({ label }) => label === "").map(({ question }) => question))]
     }
+    // A call that a retry replaced had no part in the step.
+    return withTrial(decision, call.error === undefined || decision.fellBack ? step : undefined)
   })
 }

@@ -74,6 +74,24 @@ export const Recorded = Schema.Struct({
 })
 export type Recorded = typeof Recorded.Type
 
+/** What a trial's variant would have done at a step that it did not decide. */
+export const Shadow = Schema.Struct({
+  /** Absent where it shares the node's own answers. */
+  call: optional(Schema.Struct({
+    model: Schema.String,
+    weights: Recorded.fields.weights,
+    usage: Usage,
+    attempts: optional(Schema.Int),
+    ms: Schema.Finite
+  })),
+  error: optional(Schema.String),
+  thresholds: optional(Schema.Record(Schema.String, Schema.Finite)),
+  fellBack: optional(Schema.Boolean),
+  /** Whether its transition was the same, in every part. */
+  agrees: Schema.Boolean
+})
+export type Shadow = typeof Shadow.Type
+
 const entry = <const Type extends string, Fields extends Schema.Struct.Fields>(type: Type, fields: Fields) =>
   Schema.Struct({ type: Schema.Literal(type), at: Schema.Finite, ...fields })
 
@@ -118,6 +136,9 @@ export const Entry = Schema.Union([
     /** For each question with a threshold of its name, whether the answer reached it. */
     gates: optional(Schema.Record(Schema.String, Schema.Literals(["sure", "unsure"]))),
     fellBack: optional(Schema.Boolean),
+    /** The node's trial, and whether its variant decided. */
+    trial: optional(Schema.Struct({ name: Schema.String, isVariant: Schema.Boolean })),
+    shadow: optional(Shadow),
     move: Move
   }),
   /** The turn failed and the run stays at its node. An action that had already returned keeps its outcome. */

@@ -9,7 +9,8 @@ import type { Shape, View } from "../graph/Shape.ts"
 import { labelIndex, labelsOf } from "../Question.ts"
 import { type Decision, decisionsOf } from "./Decision.ts"
 import { fold, messageOf, notFound, reading } from "./internal/session.ts"
-import { addDecision, emptyTally, type Tally, type Totals, totalsOf } from "./internal/totals.ts"
+import { addDecision, emptyTally, type Rate, type Tally, type Totals, totalsOf } from "./internal/totals.ts"
+import { VariantTotals } from "./internal/variants.ts"
 import { Journal } from "./Journal.ts"
 import { Label } from "./Label.ts"
 import { RunError } from "./RunError.ts"
@@ -17,7 +18,7 @@ import { positionOf } from "./Step.ts"
 
 // The ledger is a view of the journal, read one run at a time. It stores nothing of its own but labels.
 
-export { type Decision, decisionsOf, type Totals }
+export { type Decision, decisionsOf, type Rate, type Totals }
 
 /** Narrows the decisions. Every field that is given must hold. */
 export interface Filter {
@@ -69,10 +70,10 @@ const readUnlessDeleted = (run: string): Effect.Effect<Array<Decision>, RunError
 
 /** Streams the decisions: the latest started run first, and each run's in order. */
 export const decisions = (filter: Filter = {}): Stream.Stream<Decision, RunError, Journal> => {
-  const { graph, run, since } = filter
+  const { graph, labelled, run, since } = filter
   const byRun = run !== undefined
     ? Stream.fromEffect(readRun(run))
-    : Stream.unwrap(Journal.useSync((journal) => journal.scan({ graph, updatedSince: since })))
+    : Stream.unwrap(Journal.useSync((journal) => journal.scan({ graph, labelled, updatedSince: since })))
       .pipe(Stream.mapEffect(readUnlessDeleted))
   return Stream.flatMap(byRun, (found) => Stream.fromArray(found.filter((decision) => passes(decision, filter))))
 }
@@ -103,20 +104,38 @@ const keys = {
   day: ({ at }) => new Date(at).toISOString().slice(0, 10)
 } as const satisfies Record<string, (decision: Decision) => string>
 
-/** What totals can be grouped by. `model` is the configured one, and `day` is in UTC. */
-export type GroupBy = keyof typeof keys
+/**
+ * What totals can be grouped by. `model` is the configured one, and `day` is in UTC. `variant` compares the
+ * sides of each trial, under the key `NODE TRIAL VARIANT`, and leaves out all other decisions.
+ */
+export type GroupBy = keyof typeof keys | "variant"
+
+/** A shadow's own call is paid for like any other, but nothing was decided on it. */
+const withShadowCall = (decision: Decision): ReadonlyArray<Decision> =>
+  decision.shadow === undefined || decision.shadow.attempts === 0
+    ? [decision]
+    : [decision, { ...decision.shadow, answers: undefined, unsure: false, fellBack: false }]
+
+const byKey = (a: Totals, b: Totals): number => a.key < b.key ? -1 : 1
 
 /** Sums the decisions, in groups that are sorted by key. Without `groupBy` there is one group, with the key `all`. */
 export const totals = Effect.fnUntraced(function*(
   { groupBy = "none", ...filter }: Filter & { readonly groupBy?: GroupBy | undefined } = {}
 ): Effect.fn.Return<{ readonly groups: ReadonlyArray<Totals> }, RunError, Journal> {
+  if (groupBy === "variant") {
+    const variants = new VariantTotals()
+    yield* Stream.runForEach(decisions(filter), (decision) => Effect.sync(() => variants.add(decision)))
+    return { groups: variants.groups().sort(byKey) }
+  }
   const tallies = new Map<string, Tally>(groupBy === "none" ? [["all", emptyTally("all")]] : [])
   yield* Stream.runForEach(decisions(filter), (decision) =>
     Effect.sync(() => {
-      const key = keys[groupBy](decision)
-      tallies.set(key, addDecision(tallies.get(key) ?? emptyTally(key), decision))
+      for (const call of withShadowCall(decision)) {
+        const key = keys[groupBy](call)
+        tallies.set(key, addDecision(tallies.get(key) ?? emptyTally(key), call))
+      }
     }))
-  return { groups: Array.from(tallies.values(), totalsOf).sort((a, b) => a.key < b.key ? -1 : 1) }
+  return { groups: Array.from(tallies.values(), totalsOf).sort(byKey) }
 })
 
 /** Finds a decision by its id. */
@@ -194,31 +213,44 @@ export interface Drawn {
   readonly open: ReadonlyArray<string>
 }
 
+const drawable = ({ graph, node, since, until }: DrawOptions): Stream.Stream<Decision, RunError, Journal> =>
+  decisions({ graph, node, since, until, type: "evaluation" })
+
+const wanted = ({ questions = {} }: Decision, { question }: DrawOptions): ReadonlyArray<string> =>
+  Object.keys(questions).filter((name) => name === (question ?? name))
+
+const asDrawn = (decision: Decision, options: DrawOptions): Drawn => ({
+  decision,
+  open: decision.drawn.filter((name) =>
+    wanted(decision, options).includes(name) && !decision.labels.some(({ question }) => question === name)
+  )
+})
+
+/** The decisions of earlier draws that still need a label. */
+export const leftOpen = (options: DrawOptions): Stream.Stream<Drawn, RunError, Journal> =>
+  drawable(options).pipe(
+    Stream.map((decision) => asDrawn(decision, options)),
+    Stream.filter(({ open }) => open.length > 0)
+  )
+
 /**
  * Gives up to `size` decisions to label: first those of earlier draws that were left open, then new ones at random.
  * Each is recorded as drawn when it is pulled, so a hard one cannot be passed over without a certificate knowing.
  */
 export const draw = (size: number, options: DrawOptions): Stream.Stream<Drawn, RunError, Journal> => {
-  const { by, graph, node, question, since, until } = options
-  const all = decisions({ graph, node, since, until, type: "evaluation" })
-  const wanted = ({ questions = {} }: Decision): ReadonlyArray<string> =>
-    Object.keys(questions).filter((name) => name === (question ?? name))
+  const { by } = options
   const undrawn = (decision: Decision): ReadonlyArray<string> =>
-    wanted(decision).filter((name) => !decision.drawn.includes(name))
-  const unlabelled = (decision: Decision, names: ReadonlyArray<string>): ReadonlyArray<string> =>
-    names.filter((name) => wanted(decision).includes(name) && !decision.labels.some((one) => one.question === name))
+    wanted(decision, options).filter((name) => !decision.drawn.includes(name))
 
   const record = Effect.fnUntraced(function*(found: Decision): Effect.fn.Return<Drawn, RunError, Journal> {
     // It may have been labelled since the journal was scanned.
     const fresh = yield* get(found.id)
     for (const name of undrawn(fresh)) yield* append(fresh, { question: name, label: "", by, sampling: "random" })
-    const decision = { ...fresh, drawn: [...fresh.drawn, ...undrawn(fresh)] }
-    return { decision, open: unlabelled(decision, decision.drawn) }
+    return asDrawn({ ...fresh, drawn: [...fresh.drawn, ...undrawn(fresh)] }, options)
   })
 
-  const left = Stream.map(all, (decision): Drawn => ({ decision, open: unlabelled(decision, decision.drawn) }))
-  const fresh = sampleOf(size, Stream.filter(all, (decision) => undrawn(decision).length > 0))
-  return Stream.filter(left, ({ open }) => open.length > 0).pipe(
+  const fresh = sampleOf(size, Stream.filter(drawable(options), (decision) => undrawn(decision).length > 0))
+  return leftOpen(options).pipe(
     Stream.concat(Stream.mapEffect(Stream.fromIterableEffect(fresh), record)),
     Stream.take(size)
   )

@@ -1,6 +1,7 @@
 import type { Answer, Answers } from "../Answer.ts"
 import { isSure } from "../Gate.ts"
 import type { Graph } from "../graph/Graph.ts"
+import { altered } from "../graph/internal/trial.ts"
 import type { NodeDefinition, Thresholds } from "../graph/Node.ts"
 import type { NodeShape, Shape, View } from "../graph/Shape.ts"
 import { type Intent, TransitionBuilder, verbs } from "../graph/Transition.ts"
@@ -16,7 +17,9 @@ export interface Position {
   readonly graph: Graph
   readonly frame: Frame
   readonly shape: NodeShape
+  /** As this run has it: in a trial's share, the variant. */
   readonly node: NodeDefinition
+  readonly trial?: EntryOf<"step">["trial"]
   readonly view: View<Shape, never>
 }
 
@@ -40,6 +43,14 @@ const seedOf = (run: string, step: number): number => {
   seed = Math.imul(seed ^ step, 0x9e3779b1)
   seed = Math.imul(seed ^ (seed >>> 16), 0x85ebca6b)
   return (seed ^ (seed >>> 13)) >>> 0
+}
+
+/** A node as one run has it. A run's place in a trial is fixed by its id, so a larger share only adds runs. */
+export const nodeFor = (node: NodeDefinition, run: string): Pick<Position, "node" | "trial"> => {
+  if (node.kind !== "decision" || node.trial === undefined) return { node }
+  const { name, share } = node.trial
+  const isVariant = share !== "shadow" && seedOf(`${name}\n${run}`, 0) / 2 ** 32 < share
+  return { node: isVariant ? altered(node, node.trial) : node, trial: { name, isVariant } }
 }
 
 /** The first frame of a graph. Throws when the input or the initial state does not fit its schema. */
@@ -71,7 +82,7 @@ export const positionOf = (root: Graph, snapshot: Snapshot, state?: unknown): Po
     now: snapshot.enteredAt,
     seed: seedOf(snapshot.run, snapshot.step)
   } as View<Shape, never>
-  return { graph, frame, shape, node: graph.nodes.get(frame.node)!, view }
+  return { graph, frame, shape, view, ...nodeFor(graph.nodes.get(frame.node)!, snapshot.run) }
 }
 
 const waysIn = { approve: "approve()", event: "waitFor()", go: "go() or ask()" } as const

@@ -3,6 +3,7 @@ import { faultOfQuestions } from "../../Question.ts"
 import type { GraphDefinition } from "../Graph.ts"
 import type { NodeDefinition } from "../Node.ts"
 import type { NodeShape } from "../Shape.ts"
+import { faultOfTrial } from "./trial.ts"
 
 // These mistakes compile, or come from JavaScript, so they are caught when the graph is defined.
 
@@ -39,5 +40,6 @@ export const faultOfNode = (node: NodeDefinition): string | undefined => {
   if (typeof node.fallback !== "function") return "It needs a fallback, for when the model gives no answer."
   const notFinite = Object.entries(node.thresholds ?? {}).find(([, value]) => !Number.isFinite(value))
   if (notFinite) return `The threshold "${notFinite[0]}" is ${notFinite[1]}.`
-  return node.kind === "decision" && typeof node.questions !== "function" ? faultOfQuestions(node.questions) : undefined
+  if (node.kind === "pattern") return undefined
+  return faultOfTrial(node) ?? (typeof node.questions === "function" ? undefined : faultOfQuestions(node.questions))
 }

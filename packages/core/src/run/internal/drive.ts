@@ -13,6 +13,7 @@ import { type Observation, type Position, positionOf, step } from "../Step.ts"
 import { observeAction, observeDecision, observePattern } from "./observe.ts"
 import { CommitFailed, Recorder } from "./recorder.ts"
 import { messageOf, type Session } from "./session.ts"
+import { runShadow } from "./shadow.ts"
 
 /** What stays the same from turn to turn. */
 export interface Engine {
@@ -24,6 +25,11 @@ export interface Engine {
 
 /** Whether a run has a turn to finish before it can take an input. */
 export const isMidTurn = ({ status }: Snapshot): boolean => status === "running" || status === "failed"
+
+const stepLimitAdvice = "Look for a loop with no way out, or raise maxSteps."
+
+/** Whether a recorded failure was the limit on a turn's steps, and so no fault of the node that it names. */
+export const isStepLimit = (message: string): boolean => message.endsWith(stepLimitAdvice)
 
 /**
  * Takes a run to its next wait or its end. All that came before a node is committed before that node observes
@@ -59,8 +65,7 @@ export const drive = Effect.fnUntraced(function*(
       const { snapshot } = session
       const node = pathOf(snapshot)
       if (taken >= maxSteps) {
-        const message = `The turn took ${maxSteps} steps without a wait, and stopped at "${node}". ` +
-          "Look for a loop with no way out, or raise maxSteps."
+        const message = `The turn took ${maxSteps} steps without a wait, and stopped at "${node}". ${stepLimitAdvice}`
         return yield* new RunError({ reason: "TooManySteps", run: snapshot.run, node, message })
       }
       const position = positionOf(graph, snapshot, state)
@@ -73,10 +78,12 @@ export const drive = Effect.fnUntraced(function*(
         observation = yield* observe(position)
         unrecorded = observation && "outcome" in observation ? observation.outcome : undefined
       }
-      const { fellBack, gates, move, state: next, thresholds } = step(position, observation)
+      const { state: next, ...stepped } = step(position, observation)
+      const { trial } = position
+      const shadow = trial && (yield* runShadow(position, { observation, move: stepped.move }, evaluator!))
       const at = clock.currentTimeMillisUnsafe()
       const outcome = unrecorded
-      session.add({ type: "step", at, node, step: snapshot.step, kind, outcome, thresholds, gates, fellBack, move })
+      session.add({ type: "step", at, node, step: snapshot.step, kind, outcome, trial, shadow, ...stepped })
       state = next
       unrecorded = undefined
     }

@@ -34,7 +34,8 @@ const migrateDeadline = (graph: Graph, frame: Frame, { at, move }: Deadline): De
   return { at, move: { type: "go", to: node, input, changes: [["set", [], state]], say: move.say } }
 }
 
-const migrateRun = (root: Graph, snapshot: Snapshot): Omit<EntryOf<"migrated">, "at"> | undefined => {
+/** The entry that migrates a run, if it needs one. Throws when the run does not fit the graph. */
+export const migrateRun = (root: Graph, snapshot: Snapshot): Omit<EntryOf<"migrated">, "at"> | undefined => {
   if (snapshot.graph !== root.name) throw new Error(`It belongs to the graph "${snapshot.graph}", not "${root.name}".`)
   let graph = root
   const frames = snapshot.frames.map((frame, depth): Frame => {

@@ -22,7 +22,7 @@ export class CommitFailed {
 }
 
 /** A count that is not a number is unknown. As JSON it would be null, and make the run unreadable. */
-const storable = (usage: Usage = {}): Usage =>
+export const storable = (usage: Usage = {}): Usage =>
   Object.fromEntries(Object.entries(usage).filter(([, count]) => Number.isFinite(count)))
 
 const replay = (recorded: Recorded): Effect.Effect<EvaluatorReply, EvaluatorError> => {

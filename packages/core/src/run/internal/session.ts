@@ -79,10 +79,10 @@ export class Session {
   lostRace = false
   private isStoredAsRunning = false
   private pending: Array<Entry> = []
-  private readonly journal: JournalService
+  private readonly journal: Pick<JournalService, "append">
   private readonly announce: ((entry: Entry) => void) | undefined
 
-  constructor(journal: JournalService, snapshot: Snapshot, announce?: (entry: Entry) => void) {
+  constructor(journal: Pick<JournalService, "append">, snapshot: Snapshot, announce?: (entry: Entry) => void) {
     this.journal = journal
     this.snapshot = snapshot
     this.committed = snapshot.version

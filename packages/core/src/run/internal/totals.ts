@@ -1,6 +1,14 @@
 import { topProbability } from "../../Answer.ts"
 import type { Decision } from "../Decision.ts"
 
+/** How often something happened, with a 95% interval that allows for the cases of one run being alike. */
+export interface Rate {
+  readonly count: number
+  readonly of: number
+  readonly share: number
+  readonly interval: readonly [low: number, high: number]
+}
+
 /** The sums over one group of decisions. A figure that no call reported is null, never zero. */
 export interface Totals {
   readonly key: string
@@ -20,6 +28,16 @@ export interface Totals {
   readonly cost: number | null
   /** Whether every call reported its cost. If not, `cost` is a lower bound. */
   readonly costComplete: boolean
+  /** These two are given for the variants of trials. A rate with no cases is null. */
+  readonly runs?: number
+  readonly rates?: {
+    readonly unsure: Rate | null
+    readonly fallbacks: Rate | null
+    /** Among the labelled answers that were not unsure. */
+    readonly wrong: Rate | null
+    /** How often a shadow's transition was not the one taken. */
+    readonly disagrees: Rate | null
+  }
 }
 
 /** Totals on their way: the mean is still a sum and a count. */
