@@ -8,6 +8,7 @@ const order = [
   "bench",
   "examples",
   "cli",
+  "server",
   "node",
   "tuning",
   "testing",

@@ -57,6 +57,14 @@ export interface RunFilter {
   readonly limit?: number | undefined
 }
 
+/** Narrows a scan of runs. Every field that is given must hold. */
+export interface ScanFilter {
+  readonly graph?: string | undefined
+  readonly updatedSince?: number | undefined
+  /** If true, only the runs with a label or a draw. */
+  readonly labelled?: boolean | undefined
+}
+
 /** A store of runs. A failure of the store itself is a `RunError` with the reason `Storage` or `Corrupt`. */
 export interface JournalService {
   /** Returns once the entries are durable. Fails with `Conflict` when another writer got there first. */
@@ -73,9 +81,7 @@ export interface JournalService {
   /** The latest updated first. */
   readonly list: (filter?: RunFilter) => Effect.Effect<ReadonlyArray<RunSummary>, RunError>
   /** The ids of all runs, the latest started first, without holding them all in memory. */
-  readonly scan: (
-    filter?: { readonly graph?: string | undefined; readonly updatedSince?: number | undefined }
-  ) => Stream.Stream<string, RunError>
+  readonly scan: (filter?: ScanFilter) => Stream.Stream<string, RunError>
   /** Appends a label, and says whether there is such a run. It leaves the run's version alone. */
   readonly addLabel: (run: string, label: Label) => Effect.Effect<boolean, RunError>
   /** A run's labels, in the order that they were added. */

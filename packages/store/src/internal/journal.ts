@@ -125,12 +125,13 @@ export const makeJournal = (database: Database): JournalService => {
         WHERE ${isRun(run)} AND i.id = ${id}`
         .pipe(Effect.map(([found]) => found?.entry), guard),
     list: (filter = {}) => guard(list(filter)),
-    scan: ({ graph, updatedSince } = {}) =>
+    scan: ({ graph, labelled, updatedSince } = {}) =>
       Stream.paginate(
         undefined as number | undefined,
         (before) =>
           sql<{ number: number; id: string }>`SELECT number, id FROM decigraph_runs r
           WHERE ${where(["r.number", "<", before], ["r.graph", "=", graph], [updatedAt, ">=", updatedSince])}
+          ${sql.literal(labelled ? "AND r.number IN (SELECT run FROM decigraph_labels)" : "")}
           ORDER BY number DESC LIMIT ${pageSize}`.pipe(
             Effect.map((rows) =>
               [rows.map(({ id }) => id), Option.fromUndefinedOr(rows[pageSize - 1]?.number)] as const

@@ -53,10 +53,11 @@ export const makeMemoryJournal = (): JournalService => {
         runs.values().map(({ summary }) => summary).filter((summary) => passes(summary, filter)).toArray()
           .sort((a, b) => b.updatedAt - a.updatedAt).slice(0, filter.limit)
       ),
-    scan: ({ graph, updatedSince = -Infinity } = {}) =>
+    scan: ({ graph, labelled, updatedSince = -Infinity } = {}) =>
       Stream.suspend(() =>
         Stream.fromArray(
           runs.values().filter(({ summary }) => passes(summary, { graph }) && summary.updatedAt >= updatedSince)
+            .filter(({ labels }) => labelled !== true || labels.length > 0)
             .map(({ summary }) => summary.run).toArray().reverse()
         )
       ),

@@ -1,0 +1,6 @@
+export { Api } from "./api/Api.ts"
+export { Problem } from "./api/Problem.ts"
+export * from "./Client.ts"
+export * from "./Limits.ts"
+export * as Server from "./Server.ts"
+export * from "./ServerError.ts"

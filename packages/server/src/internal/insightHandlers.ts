@@ -1,0 +1,26 @@
+import * as Effect from "effect/Effect"
+import * as HttpApiBuilder from "effect/http-api/HttpApiBuilder"
+import { Api } from "../api/Api.ts"
+import { runsPerRequest } from "./among.ts"
+import { mapOf } from "./graphMap.ts"
+import { qualityOf } from "./quality.ts"
+import { refuse, reply } from "./replies.ts"
+import type { Site } from "./Site.ts"
+import { trafficOf } from "./traffic.ts"
+import { noApp } from "./turnTaker.ts"
+
+/** The handlers of the routes that show how the app's graph is doing. */
+export const insightHandlers = ({ app, scan }: Site) => {
+  const map = app === undefined ? noApp : Effect.sync(() => mapOf(app))
+  return HttpApiBuilder.group(Api, "insights", (handlers) =>
+    handlers.handleAll({
+      graph: () => reply(map),
+      traffic: ({ query }) => scan(Effect.flatMap(map, (found) => trafficOf(found, query.runs ?? runsPerRequest))),
+      quality: Effect.fnUntraced(function*({ query }) {
+        const { name, nodes } = yield* map
+        const node = nodes.find(({ path }) => path === query.node) ??
+          (yield* refuse("NotFound", `The graph has no node "${query.node}".`))
+        return yield* scan(qualityOf(name, node))
+      })
+    }))
+}
