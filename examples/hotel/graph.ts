@@ -5,14 +5,17 @@ import { judge } from "./nodes/judge.ts"
 import { listen } from "./nodes/listen.ts"
 import { present } from "./nodes/present.ts"
 import { prompt } from "./nodes/prompt.ts"
+import { proofread } from "./nodes/proofread.ts"
 import { propose } from "./nodes/propose.ts"
 import { ready } from "./nodes/ready.ts"
 import { reread } from "./nodes/reread.ts"
 import { respond } from "./nodes/respond.ts"
+import { review } from "./nodes/review.ts"
 import { route } from "./nodes/route.ts"
 import { search } from "./nodes/search.ts"
 import { skim } from "./nodes/skim.ts"
 import { start } from "./nodes/start.ts"
+import { write } from "./nodes/write.ts"
 import { Hotel } from "./shape.ts"
 
 /** The hotel conversation, ready to run. */
@@ -27,6 +30,9 @@ export const hotel = Hotel.build({
   ready,
   judge,
   search,
+  write,
+  proofread,
+  review,
   present,
   propose,
   confirm,

@@ -33,6 +33,13 @@ export const unheard: Heard = {
 /** A search, with the hotel to propose from its results if the guest has already said which. */
 const Search = Schema.Struct({ pointer: Schema.NullOr(Pointer) })
 const Judged = Schema.Struct({ ...Search.fields, isInDoubt: Schema.Boolean })
+const Drafted = Schema.Struct({ ...Judged.fields, draft: Schema.String })
+/** A draft that has passed, or else why it has not, for the journal. */
+const Reviewed = Schema.Struct({
+  ...Judged.fields,
+  draft: Schema.optional(Schema.String),
+  refusal: Schema.optional(Schema.String)
+})
 
 /** The whole map of the conversation. Each node is in nodes/, in a file of its name. */
 export const Hotel = Graph.define("hotel", {
@@ -67,8 +74,13 @@ export const Hotel = Graph.define("hotel", {
     // Searching.
     ready: { input: Search, to: ["judge", "search", "prompt"] },
     judge: { input: Search, to: ["search"] },
-    search: { input: Judged, to: ["present", "listen"] },
-    present: { input: Judged, to: ["propose", "prompt"] },
+    search: { input: Judged, to: ["write", "listen"] },
+
+    // Presenting the results.
+    write: { input: Judged, result: Schema.NullOr(Schema.String), to: ["proofread", "present"] },
+    proofread: { input: Drafted, to: ["review", "present"] },
+    review: { input: Drafted, to: ["present"] },
+    present: { input: Reviewed, to: ["propose", "prompt"] },
 
     // Booking.
     propose: { input: Pointer, to: ["prompt"] },

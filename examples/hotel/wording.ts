@@ -78,3 +78,12 @@ export const offerText = ({ checkIn, checkOut, hotel, roomType, total }: Offer):
   `${hotel}, ${roomType === "suite" ? "a suite" : `a ${roomType} room`}, ${stayText(checkIn, checkOut)}, ${
     euros(total)
   } in total`
+
+/** All that is known of an offer, on two lines. */
+export const offerDetails = (offer: Offer): string =>
+  `${offer.hotel}, ${offer.roomType}: ${euros(offer.total)} for ${nightsText(offer.nights)} ` +
+  `(${euros(offer.total / offer.nights)} a night)\n` +
+  `   Rated ${
+    offer.rating.toFixed(1)
+  }; ${offer.centreKm} km from the centre, ${offer.airportKm} km from the airport; ` +
+  amenitiesText(offer.amenities)

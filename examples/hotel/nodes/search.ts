@@ -16,7 +16,7 @@ const advice = (field: Field, { nights, total }: Offer): string =>
 export const search = Hotel.step("search", ({ ask, go, input, state }) => {
   const offers = findOffers(state.criteria)
   const searched = { offers, hasSearched: true, proposal: null, guess: null }
-  if (offers.length > 0) return go("present", input).set(searched)
+  if (offers.length > 0) return go("write", input).set(searched)
   const ways = waysToLoosen(state.criteria).map(({ field, offer }) => advice(field, offer))
   return ask("listen", "What would you like to change?")
     .set({ ...searched, asking: "search" })

@@ -54,7 +54,8 @@ export interface Found extends Surrounded, Setting {
   readonly groups: ReadonlyArray<string | undefined>
 }
 
-const unwrapped = (pattern: string): string => pattern.replace(/\n\s*/g, "")
+/** A pattern without its line breaks, and the indent after them. */
+export const unwrapped = (pattern: string): string => pattern.replace(/\n\s*/g, "")
 
 /** Matches any of some whole words or phrases. Line breaks in the pattern, and the indent after them, are ignored. */
 export const anyOf = (pattern: string): RegExp => new RegExp(`\\b(?:${unwrapped(pattern)})\\b`)
