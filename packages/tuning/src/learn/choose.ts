@@ -39,15 +39,15 @@ const leastKept = 16
 /** A label's bias, and a head on the hidden state, each need this many rows of the sample for each label. */
 const rowsPerLabel = 3
 
-/** What can be made of a model's answer, simplest first. */
-const termsToTry = (hasEnoughRows: boolean, hasHidden: boolean): Array<ReadonlyArray<Term>> => [
-  ["model"],
-  ...hasEnoughRows ? [["model", "bias"] as const] : [],
-  ["embedding", "model"],
-  ...hasEnoughRows
-    ? [hasHidden ? ["embedding", "model", "hidden", "bias"] as const : ["embedding", "model", "bias"] as const]
-    : []
-]
+/** With fewer rows in the sample than this, a small gap in log loss is mostly chance. */
+const rowsToTellTies = 64
+
+/** What can be made of a model's answer, in the order in which few rows should trust them. */
+const termsToTry = (hasEnoughRows: boolean, hasHidden: boolean): Array<ReadonlyArray<Term>> => {
+  if (!hasEnoughRows) return [["embedding", "model"], ["model"]]
+  const sources: ReadonlyArray<Term> = hasHidden ? ["embedding", "model", "hidden"] : ["embedding", "model"]
+  return [sources, [...sources, "bias"], ["model", "bias"], ["model"]]
+}
 
 const methodOf = (blend: Blend | undefined): Summary["method"] => {
   if (blend === undefined) return "declined"
@@ -81,10 +81,13 @@ export const choose = (
     return { ...measured(answers), blend }
   })
   const isAsAccurate = ({ figures }: Answered, other: Answered): boolean => figures.accuracy >= other.figures.accuracy
-  const reading = uses.reduce<Use>(
-    (best, use) => isAsAccurate(use, model) && use.figures.logLoss < best.figures.logLoss - leastGain ? use : best,
-    model
+  const gains = uses.filter((use) =>
+    isAsAccurate(use, model) && use.figures.logLoss < model.figures.logLoss - leastGain
   )
+  const leastLoss = Math.min(...gains.map(({ figures }) => figures.logLoss))
+  const reading: Use = (rows.length >= rowsToTellTies
+    ? gains.findLast(({ figures }) => figures.logLoss <= leastLoss + leastGain)
+    : gains.find((use) => !gains.some((other) => isClearlyLess(lossesOf(other), lossesOf(use), 2)))) ?? model
 
   const own = trials.map(({ scores }) => blended(head.weights, scores))
   const kept = own.map((probabilities) => keptAnswer(head, rowCount, probabilities))
@@ -97,7 +100,7 @@ export const choose = (
   // A handful of rows cannot show that the head is the model's equal.
   const standsAlone = rows.length < leastKept ? !isAsAccurate(model, alone) : isAsAccurate(alone, model)
   // A read costs ten or more embeddings, so a head that already beats the model yields only to strong evidence.
-  const errors = isAsAccurate(model, alone) || rows.length < 4 * leastKept ? 1 : 2
+  const errors = isAsAccurate(model, alone) || rows.length < rowsToTellTies ? 1 : 2
   const isReadingBetter = !isAsAccurate(alone, reading) && isClearlyLess(lossesOf(reading), lossesOf(alone), errors)
   const chosen = standsAlone && !isReadingBetter ?
     alone :
