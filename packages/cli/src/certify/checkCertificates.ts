@@ -25,9 +25,9 @@ const fromJournal = (args: Args): Recent =>
     const { since = Date.parse(issuedAt) } = yield* ledgerFilterOf(args)
     const isFitted = yield* fittedCases(unit, settingsOf(args))
     const hash = hashOfQuestion(unit.questions[question]!)
-    const isComparable = ({ answers, facts, questions }: Ledger.Decision): boolean =>
+    const isComparable = ({ answers, facts, questions, trial }: Ledger.Decision): boolean =>
       answers !== undefined && Object.hasOwn(answers, question) && hashOfQuestion(questions![question]!) === hash &&
-      !isFitted(question, facts!)
+      trial?.variant !== "variant" && !isFitted(question, facts!)
     return yield* Ledger.decisions({ graph: owner, node, model, since }).pipe(
       Stream.filter(isComparable),
       Stream.take(recentDecisions),
