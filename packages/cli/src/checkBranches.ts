@@ -31,9 +31,11 @@ export const checkBranches = Effect.fnUntraced(function*(
   }
   const { neverReached, neverTaken, throws } = covered.value
 
-  // Every answer to a decision was tried, but only some of the messages and states that other nodes turn on.
+  // Every answer to a decision that was reached was tried, but only some of the messages and states that other nodes turn on.
   const nodes = Graph.nodesByPath(graph)
-  const dead = neverTaken.filter(({ node }) => nodes.get(node)!.node.kind === "decision")
+  const dead = neverTaken.filter(({ node }) =>
+    nodes.get(node)!.node.kind === "decision" && !neverReached.includes(node)
+  )
   const untried = neverTaken.filter((edge) => !dead.includes(edge)).map(({ node, to }) => `${node} -> ${to}`)
   const note = `No situation that was tried took ${untried.join(", ")}.` +
     (neverReached.length === 0 ? "" : ` None reached ${neverReached.join(", ")}.`) +

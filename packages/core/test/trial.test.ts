@@ -15,7 +15,7 @@ const ids = (count: number) => Array.from({ length: count }, (_, index) => `run-
 const model = () => scripted(({ guidance }) => ({ intent: { refund: guidance!.startsWith("They") ? 0.6 : 0.9 } }))
 
 const play = (
-  trial: Trial | undefined,
+  trial: Parameters<typeof withTrial>[0],
   runs: ReadonlyArray<string>,
   evaluator: EvaluatorService = model(),
   turns = 1

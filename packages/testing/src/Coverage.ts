@@ -1,8 +1,8 @@
-import { DryRun, type Entry, Graph, hashOf, type Move, type Snapshot } from "decigraph"
+import { DryRun, type Entry, Graph, type Move, type Snapshot } from "decigraph"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import { type Attempt, driveNode } from "./internal/drive.ts"
-import { continuationsOf, inventedRuns, runsIn, type Situation } from "./internal/situations.ts"
+import { continuationsOf, inventedRuns, keyOf, runsIn, type Situation } from "./internal/situations.ts"
 
 export type { Situation }
 
@@ -88,7 +88,7 @@ export const branchCoverage = Effect.fnUntraced(function*(
     const node = DryRun.pathOf(snapshot)
     const known = reached.get(node) ?? new Set()
     if (known.size >= room) return
-    const key = hashOf([snapshot.frames, snapshot.message, snapshot.outcome])
+    const key = keyOf(snapshot)
     if (!known.has(key)) queue.push({ ...snapshot, recorded: [] })
     reached.set(node, known.add(key))
   }

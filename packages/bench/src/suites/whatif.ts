@@ -73,10 +73,11 @@ const suite: Suite = Effect.fnUntraced(function*({ full, report }) {
     const before = digestOf(path)
     const turns = `${guests * conversationOf(0).length} turns`
     for (const job of guests === 1000 ? ["unchanged", "set", "sweep"] : ["unchanged"]) {
-      const { changed, peakMb, seconds, unknown } = JSON.parse(
+      const { changed, cpuSeconds, peakMb, seconds, unknown } = JSON.parse(
         node(...heapLimits, join(import.meta.dirname, "whatif/replay.ts"), db, job)
-      ) as Record<"changed" | "peakMb" | "seconds" | "unknown", number>
+      ) as Record<"changed" | "cpuSeconds" | "peakMb" | "seconds" | "unknown", number>
       report(`${turns}, ${job}: seconds`, seconds)
+      report(`${turns}, ${job}: CPU seconds`, cpuSeconds)
       report(`${turns}, ${job}: peak memory, MB`, Math.round(peakMb))
       report(
         `${turns}, ${job}: runs changed or unknown`,

@@ -1,4 +1,4 @@
-import { type Codec, DryRun, type Entry, Graph, type Json, type Snapshot } from "decigraph"
+import { type Codec, DryRun, type Entry, Graph, hashOf, type Json, type Snapshot } from "decigraph"
 import * as Arbitrary from "effect/Arbitrary"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
@@ -7,10 +7,15 @@ import * as Schema from "effect/Schema"
 
 // The runs that branch coverage stands a node in.
 
-/** Small values of a schema, the same on every call. One that cannot be drawn from has none. */
-const samplesOf = (schema: Codec): Effect.Effect<ReadonlyArray<unknown>> =>
-  Effect.suspend(() => Arbitrary.sampleEffect(Arbitrary.schema(schema), { count: 10, seed: 1, size: 4 }))
-    .pipe(Effect.catchCause(() => Effect.succeed([])))
+/** The same for two runs in which a node would see the same. */
+export const keyOf = ({ frames, message, outcome }: Snapshot): string => hashOf([frames, message, outcome])
+
+/** Small values of a schema, the same on every call. A filter that few values pass leaves fewer of them, or none. */
+const samplesOf = (schema: Codec, count = 10): Effect.Effect<ReadonlyArray<unknown>> =>
+  count === 0
+    ? Effect.succeed([])
+    : Effect.suspend(() => Arbitrary.sampleEffect(Arbitrary.schema(schema), { count, seed: 1, size: 4 }))
+      .pipe(Effect.catchCause(() => samplesOf(schema, Math.floor(count / 3))))
 
 /** Values of a schema as the journal would hold them. */
 export const storedSamplesOf = (schema: Codec): Effect.Effect<ReadonlyArray<Json>> =>
@@ -65,16 +70,18 @@ export const inventedRuns = Effect.fnUntraced(function*(
 ): Effect.fn.Return<ReadonlyArray<Snapshot>> {
   const states = [{}, ...yield* samplesOf(graph.definition.state)] as ReadonlyArray<object>
   const inputs = shape.input ? yield* samplesOf(shape.input) : [undefined]
+  const situations = Array.from({ length: Math.max(states.length, inputs.length) }, (_, index): Situation => ({
+    node: name,
+    state: states[index % states.length],
+    input: inputs[index % inputs.length],
+    message: messages[index % messages.length]
+  }))
   const runs = yield* Effect.forEach(
-    states,
-    (state, index) =>
-      runsIn(graph, {
-        node: name,
-        state,
-        input: inputs[index % inputs.length],
-        message: messages[index % messages.length]
-      })
-        .pipe(Effect.catchDefect(() => Effect.succeed([])))
+    situations,
+    (one) => Effect.catchDefect(runsIn(graph, one), () => Effect.succeed([]))
   )
-  return runs.flatMap((some, index) => some[index % some.length] ?? [])
+  const distinct = new Map(
+    runs.flatMap((some, index) => some[index % some.length] ?? []).map((run) => [keyOf(run), run])
+  )
+  return [...distinct.values()]
 })

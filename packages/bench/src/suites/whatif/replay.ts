@@ -15,9 +15,11 @@ const jobs: Record<string, Effect.Effect<WhatIf.Counts & { readonly runs: number
 }
 
 const [db, job] = process.argv.slice(2) as [string, string]
-const start = performance.now()
+const [start, startCpu] = [performance.now(), process.cpuUsage()]
 const { changed, runs, unknown } = await Effect.runPromise(
   Effect.provide(jobs[job]!, layerJournal({ db }, { create: false }))
 )
 const seconds = (performance.now() - start) / 1000
-console.log(JSON.stringify({ runs, changed, unknown, seconds, peakMb: process.resourceUsage().maxRSS / 1024 }))
+const { system, user } = process.cpuUsage(startCpu)
+const peakMb = process.resourceUsage().maxRSS / 1024
+console.log(JSON.stringify({ runs, changed, unknown, seconds, cpuSeconds: (user + system) / 1e6, peakMb }))
