@@ -60,7 +60,7 @@ describe("the code's checks", () => {
 
   it("hold any amenity and price to the hotel that it is said of", () => {
     const [offer, amenity] = [fc.constantFrom(...offers), fc.constantFrom(...amenities)]
-    fc.assert(
+    return fc.assert(
       fc.property(offer, offer, offer, amenity, (other, { amenities, hotel, total }, priced, amenity) => {
         const draft = `${other.hotel} has a pool, while ${hotel} has ${amenitiesText([amenity])} at €${priced.total}.`
         expect(faultsOf(draft).length === 0).toBe(amenities.includes(amenity) && priced.total === total)
@@ -73,7 +73,7 @@ describe("the code's checks", () => {
     const word = fc.constantFrom(
       ..."Heron Zephyr both all but the former than and , . ? € 393 km no spa first".split(" ")
     )
-    fc.assert(
+    return fc.assert(
       fc.property(fc.array(word, { maxLength: 20 }), (words) => {
         expect(faultsOf(`${words.join(" ")} casino`)).toContain("casino")
       }),
