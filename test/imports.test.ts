@@ -9,6 +9,7 @@ const order = [
   "examples",
   "cli",
   "server",
+  "console",
   "node",
   "tuning",
   "testing",

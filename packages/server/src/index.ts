@@ -1,5 +1,8 @@
 export { Api } from "./api/Api.ts"
+export type { GraphMap, Quality, Traffic } from "./api/insights.ts"
 export { Problem } from "./api/Problem.ts"
+export type { RunDetail, RunPage } from "./api/runs.ts"
+export type { Turn, TurnEvent } from "./api/turns.ts"
 export * from "./Client.ts"
 export * from "./Limits.ts"
 export * as Server from "./Server.ts"

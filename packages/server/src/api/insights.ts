@@ -1,5 +1,5 @@
 import { Sampling } from "decigraph"
-import type { Report } from "decigraph/tuning"
+import type { Report, WhatIf } from "decigraph/tuning"
 import * as HttpApiEndpoint from "effect/http-api/HttpApiEndpoint"
 import * as HttpApiGroup from "effect/http-api/HttpApiGroup"
 import * as OpenApi from "effect/http-api/OpenApi"
@@ -54,11 +54,19 @@ export const Quality = Schema.Struct({
 })
 export type Quality = typeof Quality.Type
 
+const threshold = { node: Schema.String, threshold: Schema.String, run: optional(Schema.String), runs: LatestRuns }
+
 /** The routes that show how the app's graph is doing. */
 export const insights = HttpApiGroup.make("insights").add(
   get("graph", "/v1/graph", { success: GraphMap }).annotate(Summary, "Read the graph's nodes and edges"),
   get("traffic", "/v1/graph/traffic", { query: { runs: LatestRuns }, success: Traffic })
     .annotate(Summary, "Count the visits to each node and edge"),
   get("quality", "/v1/quality", { query: { node: Schema.String }, success: Quality })
-    .annotate(Summary, "Measure a node's reliability, and its coverage against error")
+    .annotate(Summary, "Measure a node's reliability, and its coverage against error"),
+  get("whatIf", "/v1/whatif", {
+    query: { ...threshold, value: Schema.Finite },
+    success: opaque<WhatIf.Report>("runs, changed, unknown, divergences and more")
+  }).annotate(Summary, "Find the stored runs that another value of a threshold would change"),
+  get("sweep", "/v1/whatif/sweep", { query: threshold, success: opaque<WhatIf.Sweep>("runs, points, changes") })
+    .annotate(Summary, "The same for each value from 0 to 1, in steps of 0.05")
 )

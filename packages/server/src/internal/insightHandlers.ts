@@ -1,7 +1,8 @@
+import { WhatIf } from "decigraph/tuning"
 import * as Effect from "effect/Effect"
 import * as HttpApiBuilder from "effect/http-api/HttpApiBuilder"
 import { Api } from "../api/Api.ts"
-import { runsPerRequest } from "./among.ts"
+import { amongLatest, runsPerRequest } from "./among.ts"
 import { mapOf } from "./graphMap.ts"
 import { qualityOf } from "./quality.ts"
 import { refuse, reply } from "./replies.ts"
@@ -21,6 +22,12 @@ export const insightHandlers = ({ app, scan }: Site) => {
         const node = nodes.find(({ path }) => path === query.node) ??
           (yield* refuse("NotFound", `The graph has no node "${query.node}".`))
         return yield* scan(qualityOf(name, node))
-      })
+      }),
+      whatIf: ({ query: { node, run, runs = runsPerRequest, threshold, value } }) =>
+        app === undefined ? noApp : scan(
+          amongLatest(runs)(WhatIf.compare(app.graph, { run, set: { [node]: { [threshold]: value } } }))
+        ),
+      sweep: ({ query: { runs = runsPerRequest, ...options } }) =>
+        app === undefined ? noApp : scan(amongLatest(runs)(WhatIf.sweep(app.graph, options)))
     }))
 }
