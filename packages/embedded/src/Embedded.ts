@@ -19,7 +19,7 @@ import { cacheFolder } from "./internal/cache.ts"
 import { makeEmbedder } from "./internal/embedder.ts"
 import { askHead, makeHeads } from "./internal/heads.ts"
 import { lessonFor } from "./internal/lesson.ts"
-import { matcherIdentity } from "./internal/matcher.ts"
+import { makeMatcher, matcherIdentity } from "./internal/matcher.ts"
 import { once } from "./internal/once.ts"
 import { openModels } from "./internal/openModels.ts"
 import type { ReaderOptions } from "./internal/reader.ts"
@@ -48,9 +48,11 @@ const usageOf = (inputTokens: number): EvaluatorReply["usage"] => ({ inputTokens
  */
 export const make = (options: Options = {}): Service => {
   const model = options.source === undefined ? "local" : `local:${options.source}`
+  const features = makeMatcher(options, "features")
   const opened = once(Effect.map(openModels(options), (models) => {
     const identity = `local@${hashOf([models.identity, matcherIdentity, readoutVersion, Head.version])}`
-    return { models, identity, heads: makeHeads(models, identity, join(cacheFolder(options.cache), "heads")) }
+    const heads = makeHeads({ ...models, features }, identity, join(cacheFolder(options.cache), "heads"))
+    return { models, identity, heads }
   }))
 
   const weighOne = Effect.fnUntraced(
@@ -64,7 +66,7 @@ export const make = (options: Options = {}): Service => {
       const { heads, models } = yield* opened
       if (lesson === undefined) return yield* ask(models, asked)
       const head = yield* heads(lesson, `Learning ${request.node === undefined ? "" : `${request.node}.`}${name}`)
-      return yield* askHead(models, head, lesson, asked)
+      return yield* askHead({ ...models, features }, head, lesson, asked)
     }
   )
 

@@ -14,11 +14,20 @@ import type { LabelledRow, Lesson } from "./lesson.ts"
 import type { Models } from "./Models.ts"
 import { once } from "./once.ts"
 
+/** A head learns from the matcher's features, which keep more of a text's phrasing than its embedding does. */
+interface HeadModels extends Models {
+  readonly features: Models["embed"]
+}
+
 /** The reader sees a sample of the rows: this many tokens' worth, a few seconds' work, but never too few to judge by. */
 const sample = { tokens: 5000, leastRows: 32 }
 
-/** Whether the embedding alone has left the reader nothing to add. */
-const isSolved = ({ logLoss, rows }: Head.Head["validation"]): boolean => rows >= sample.leastRows && logLoss < 0.1
+/** With this many rows, the sample is too small a part of them to improve on a head that works. */
+const manyRows = 200
+
+/** Whether the embedding alone has left the reader nothing to add. Among many rows, half the loss of a guess will do. */
+const isSolved = ({ taught, validation: { logLoss, rows } }: Head.Head): boolean =>
+  rows >= sample.leastRows && logLoss < (rows >= manyRows ? Math.log(taught.length) / 2 : 0.1)
 
 /** Row indexes that take turns between the labels, so that any first part is balanced. A file's order plays no part. */
 const balancedOrder = (rows: ReadonlyArray<LabelledRow>): Array<number> => {
@@ -34,7 +43,7 @@ const naming = (row: LabelledRow) => ({ message, reason }: EvaluatorError): Eval
   new EvaluatorError({ reason, message: `${row.name}: ${message}` })
 
 const fitLesson = Effect.fnUntraced(
-  function*(models: Models, { question, rows }: Lesson, task: string): Effect.fn.Return<Head.Head, EvaluatorError> {
+  function*(models: HeadModels, { question, rows }: Lesson, task: string): Effect.fn.Return<Head.Head, EvaluatorError> {
     const progress = yield* Progress
     // Embedding the rows is the first half of the bar, and reading the sample the second.
     const report = (done: number): void => progress({ task, done: Math.floor(done), total: rows.length, unit: "rows" })
@@ -42,14 +51,14 @@ const fitLesson = Effect.fnUntraced(
     const examples: Array<Head.Example> = []
     for (const row of rows) {
       const [embedding] = yield* requireReadable({ facts: row.facts, question }).pipe(
-        Effect.andThen(models.embed([factsText(row.facts, question)])),
+        Effect.andThen(models.features([factsText(row.facts, question)])),
         Effect.mapError(naming(row))
       )
       report(examples.push({ label: row.label, embedding: embedding! }) / 2)
     }
     const draft = Head.draft(examples, labelCount)
     const readings: Array<Opinion | undefined> = rows.map(() => undefined)
-    if (!isSolved(draft.head.validation)) {
+    if (!isSolved(draft.head)) {
       let tokens = 0
       for (const [count, index] of balancedOrder(rows).entries()) {
         const share = Math.max(count / rows.length, Math.min(tokens / sample.tokens, count / sample.leastRows))
@@ -73,12 +82,12 @@ const decodeHead = Schema.decodeUnknownOption(Schema.fromJsonString(Head.Head))
 export type Heads = (lesson: Lesson, task: string) => Effect.Effect<Head.Head, EvaluatorError>
 
 /** Keeps heads in `folder`, and the recent ones in memory. `identity` names the models that they are fitted on. */
-export const makeHeads = (models: Models, identity: string, folder: string): Heads => {
+export const makeHeads = (models: HeadModels, identity: string, folder: string): Heads => {
   const recent = new LRUCache<string, Effect.Effect<Head.Head, EvaluatorError>>({ max: 32 })
   return (lesson, task) => {
     const taught = lesson.rows.map(({ facts, label }) => [facts, label])
     // This runs on every request, and Node's own hash is many times faster than `hashOf`.
-    const key = hash("sha256", JSON.stringify([identity, sample, lesson.question, taught]))
+    const key = hash("sha256", JSON.stringify([identity, sample, manyRows, lesson.question, taught]))
     const path = join(folder, `${key}.json`)
     const head = recent.get(key) ?? once(Effect.gen(function*() {
       const kept = decodeHead(yield* readIfPresent(path))
@@ -98,13 +107,13 @@ export const makeHeads = (models: Models, identity: string, folder: string): Hea
  * differ from one request to the next. Where the examples say too little, the reader is asked the whole question.
  */
 export const askHead = Effect.fnUntraced(function*(
-  models: Models,
+  models: HeadModels,
   head: Head.Head,
   { facts, question }: Lesson,
   asked: Asked
 ): Effect.fn.Return<Omit<Opinion, "hidden">, EvaluatorError> {
   const text = factsText(facts, question)
-  const embedding = (yield* models.embed([text]))[0]!
+  const embedding = (yield* models.features([text]))[0]!
   const reading = Head.needsReading(head) ? yield* ask(models, { facts, question }) : undefined
   const isSameRead = reading !== undefined && asked.guidance === undefined && text === factsText(asked.facts, question)
   const needsMore = Head.needsSecondOpinion(head, embedding)
