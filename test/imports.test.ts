@@ -11,11 +11,11 @@ const order = [
   "server",
   "console",
   "node",
+  "embedded",
   "tuning",
   "testing",
   "patterns",
   "store",
-  "embedded",
   "models",
   "core"
 ]
