@@ -5,6 +5,7 @@ import { isEscape } from "../packages/embedded/src/readout/matcher.ts"
 import * as Prompts from "../packages/embedded/src/readout/prompts.ts"
 import { chance, pick, shuffled } from "./draw.ts"
 import { type Family, type Label, readFamilies, type Row, type Task } from "./rows.ts"
+import { supportGroups } from "./support.ts"
 import { drawWordings } from "./wordings.ts"
 
 interface Example extends Prompts.Prompt {
@@ -14,10 +15,11 @@ interface Example extends Prompts.Prompt {
   readonly answer: number | null
 }
 
-const epochs = 2
+/** As many as train.py takes before its `SECOND_STAGE`. */
+const firstStageExamples = 8800
 const families = readFamilies()
 
-/** The share of a file's nouls that an epoch uses. The rest are easy, and would crowd out what the reader gets wrong. */
+/** The share of a file's nouls that are used. The rest are easy, and would crowd out what the reader gets wrong. */
 const noulShare: { readonly [kind: string]: number } = {
   routing: 0.5,
   scores: 0.35,
@@ -95,14 +97,23 @@ const unanswerable = (family: Family, task: Task): ReadonlyArray<Example> => {
   }))
 }
 
-const epoch = (): ReadonlyArray<Example> =>
-  shuffled(families.flatMap((family) =>
-    family.questions.flatMap((task, column) => [
-      ...Arr.chunksOf(family.rows, 2)
-        .filter(() => task.type !== "noul" || chance(noulShare[family.kind] ?? 1))
-        .map((rows) => groupOf(family, column, rows)),
-      unanswerable(family, task)
-    ])
-  )).flat()
+const groups = shuffled(families.flatMap((family) =>
+  family.questions.flatMap((task, column) => [
+    ...Arr.chunksOf(family.rows, 2)
+      .filter(() => task.type !== "noul" || chance(noulShare[family.kind] ?? 1))
+      .map((rows) => groupOf(family, column, rows)),
+    unanswerable(family, task)
+  ])
+))
 
-for (const example of Arr.makeBy(epochs, epoch).flat()) console.log(JSON.stringify(example))
+const support = (): ReadonlyArray<ReadonlyArray<Example>> =>
+  families.flatMap(supportGroups)
+    .map((group) => group.map((example) => ({ kind: "support noul", ...example })))
+
+// The second stage goes on with the groups not yet used, and with grounding in a form that is easier to learn.
+const firstStage = groups.flat().slice(0, firstStageExamples)
+const used = new Set(firstStage)
+const rest = groups.filter((group) => group.every((one) => !used.has(one) && !one.kind.startsWith("grounding")))
+const secondStage = shuffled([...rest, ...support(), ...support()]).flat()
+
+for (const example of [...firstStage, ...secondStage]) console.log(JSON.stringify(example))

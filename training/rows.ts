@@ -40,6 +40,8 @@ export interface Family {
   readonly kind: string
   /** Guidance that changes no answer. */
   readonly context?: string
+  /** Where the first question asks whether a source backs a claim: the answer which means that it does. */
+  readonly supported?: boolean
   readonly questions: ReadonlyArray<Task>
   readonly rows: ReadonlyArray<Row>
 }

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import math
 import random
 import time
 from collections import defaultdict, deque
@@ -16,13 +17,15 @@ from torch import Tensor
 from reader import CHECKPOINT, SCALE, Reader
 
 SEED = 0
-STEPS = 800
+STEPS = 740
 BATCH = 20
 # The decoder costs a fortieth of the encoder, so each step also gives it encoder states kept from earlier steps.
 REPLAYED = 28
 KEPT = 3000
 WARM_UP_STEPS = 12
-DECAY_SHARE = 0.5
+DECAY_FROM = 200
+# The step at which render.ts changes the mix of examples.
+SECOND_STAGE = 440
 RATE_A = 6e-4
 # Times the size of the weights that it changes: T5's matrices differ in scale by a factor of thirty.
 RATE_B = 8e-3
@@ -54,7 +57,12 @@ def rate_of(reader: Reader, name: str) -> float:
 
 
 def schedule(step: int, steps: int) -> float:
-    return min((step + 1) / WARM_UP_STEPS, 1, (steps - step) / (steps * DECAY_SHARE))
+    """The share of the full learning rate. It falls early, because batches this small are noisy."""
+    if step < DECAY_FROM:
+        return min((step + 1) / WARM_UP_STEPS, 1)
+    if step < SECOND_STAGE:
+        return 1 - math.sqrt((step - DECAY_FROM) / (steps - DECAY_FROM))
+    return 0.5 * (steps - step) / (steps - SECOND_STAGE)
 
 
 def export(reader: Reader, path: Path) -> None:
