@@ -142,6 +142,15 @@ describe.each([
     expect((await server.get("/v1/totals?runs=2")).body.groups).toMatchObject([{ calls: 2 }])
   })
 
+  it("says which runs another threshold would change", async () => {
+    await using server = await withRuns(8)
+    const query = "node=route&threshold=intent"
+    expect((await server.get(`/v1/whatif?${query}&value=0.5`)).body).toMatchObject({ runs: 8, changed: 2 })
+    expect((await server.get(`/v1/whatif?${query}&value=0.5&runs=3`)).body.runs).toBe(3)
+    expect((await server.get(`/v1/whatif/sweep?${query}`)).body.points.at(-1)).toMatchObject({ value: 1, changed: 6 })
+    expect((await server.get("/v1/whatif?node=route&threshold=nope&value=0.5")).status).toBe(400)
+  })
+
   it("draws decisions to label until they are labelled, and measures the node by them", async () => {
     await using server = await withRuns(8)
     const draw = async () => (await server.post("/v1/labels/draw", { by: "me", size: 3 })).body.drawn

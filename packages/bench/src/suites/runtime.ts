@@ -1,11 +1,8 @@
 // The runner and the journal against LangGraph JS, with no model. See "Runtime" in docs/benchmarks.md.
-import { cacheFolder } from "decigraph/embedded"
 import * as Effect from "effect/Effect"
 import { deepStrictEqual } from "node:assert"
-import { closeSync, fsyncSync, mkdirSync, mkdtempSync, openSync, rmSync, statSync, writeSync } from "node:fs"
-import { join } from "node:path"
-import { setFlagsFromString } from "node:v8"
-import { runInNewContext } from "node:vm"
+import { closeSync, fsyncSync, openSync, statSync, writeSync } from "node:fs"
+import { scratchFile, settledMemory } from "../resources.ts"
 import type { Bench, Suite } from "../suite.ts"
 import { median, timed } from "../timing.ts"
 import { counter, decigraph } from "./runtime/decigraph.ts"
@@ -14,18 +11,6 @@ import { type Job, messageAt } from "./runtime/work.ts"
 
 type Level = "memory" | "normal" | "full"
 type Work = Parameters<Job>[1]
-
-setFlagsFromString("--expose-gc")
-const collectGarbage = runInNewContext("gc") as () => void
-
-/** A new file's path. It is in the cache folder because the temporary one may be in memory, where a sync is free. */
-const scratchFile = Effect.acquireRelease(
-  Effect.sync(() => {
-    mkdirSync(cacheFolder(), { recursive: true })
-    return mkdtempSync(join(cacheFolder(), "runtime-"))
-  }),
-  (folder) => Effect.sync(() => rmSync(folder, { recursive: true }))
-).pipe(Effect.map((folder) => join(folder, "runs.db")))
 
 const measure = Effect.fnUntraced(function*(job: Job, level: Level, work: Work) {
   const file = yield* scratchFile
@@ -120,9 +105,7 @@ const waiting = Effect.fnUntraced(function*({ report }: Bench) {
   const heapAfter = Effect.fnUntraced(function*(runs: number) {
     yield* Effect.replicateEffect(runner.start({ message: messageAt(0).text }), runs, { discard: true })
     yield* Effect.sleep("10 millis")
-    collectGarbage()
-    collectGarbage()
-    return process.memoryUsage().heapUsed
+    return settledMemory().heapUsed
   })
   const before = yield* heapAfter(3000)
   // Keeping even a run's id would take more than this target. What is left is the noise of the heap.

@@ -68,5 +68,5 @@ export const insights = HttpApiGroup.make("insights").add(
     success: opaque<WhatIf.Report>("runs, changed, unknown, divergences and more")
   }).annotate(Summary, "Find the stored runs that another value of a threshold would change"),
   get("sweep", "/v1/whatif/sweep", { query: threshold, success: opaque<WhatIf.Sweep>("runs, points, changes") })
-    .annotate(Summary, "The same for each value from 0 to 1, in steps of 0.05")
+    .annotate(Summary, "The same for fifty steps across its range, and for its value in the code")
 )

@@ -31,7 +31,7 @@ import { ServerError } from "../ServerError.ts"
 import { isSameSecret, type Keys } from "./keys.ts"
 import { refuse } from "./replies.ts"
 import type { Call, TurnTaker } from "./turnTaker.ts"
-import { makeWorkload } from "./Workload.ts"
+import { makeWorkload, type Workload } from "./Workload.ts"
 
 /** How a server joins a cluster. */
 export interface ClusterOptions {
@@ -51,15 +51,16 @@ export interface Cluster {
   readonly runOnOneNode: (job: Effect.Effect<never>) => Effect.Effect<void, never, Scope.Scope>
 }
 
+/** What a node sends back: entries, if the call is watched, and then its outcome. */
 type Event = { readonly entry: Entry } | { readonly turn: Turn } | { readonly problem: Problem }
 
 // Calls and events travel as JSON text. The signature keeps the nodes' port from being a way around the API key.
+const SignedCall = Schema.Struct({ call: Schema.String, signature: Schema.String })
+type SignedCall = typeof SignedCall.Type
+
 const Run = Entity.make("Run", [
-  Rpc.make("Take", {
-    payload: { call: Schema.String, signature: Schema.String, isWatched: Schema.Boolean },
-    success: Schema.String,
-    stream: true
-  })
+  Rpc.make("Take", { payload: SignedCall, success: Schema.String }),
+  Rpc.make("Watch", { payload: SignedCall, success: Schema.String, stream: true })
 ])
 
 /** A dead node's runs move when its heartbeat is as old as the expiration, and the others next look. */
@@ -93,77 +94,73 @@ const layerCluster = (graph: string, db: string, host: string, port: number) => 
   return Layer.provide(NodeClusterSocket.layer({ storage: "byo", shardingConfig }), [nodes, MessageStorage.layerNoop])
 }
 
+const layerEntities = (local: TurnTaker, keys: Keys, workload: Workload) => {
+  const take = ({ call, signature }: SignedCall, onEntry?: (entry: Entry) => void): Effect.Effect<string> => {
+    const turn = isSameSecret(signature, keys.sign("call", call))
+      ? workload.take("", local(JSON.parse(call) as Call, onEntry))
+      : refuse("Misconfigured", "The nodes of this cluster have different API keys.")
+    return Effect.match(turn, {
+      onSuccess: (turn) => JSON.stringify({ turn }),
+      onFailure: (problem) => JSON.stringify({ problem })
+    })
+  }
+  return Run.toLayer(
+    {
+      Take: ({ payload }) => take(payload),
+      Watch: ({ payload }) =>
+        Stream.callback<string>((events) =>
+          take(payload, (entry) => void Queue.offerUnsafe(events, JSON.stringify({ entry })))
+            .pipe(Effect.flatMap((outcome) => Queue.offer(events, outcome)), Queue.into(events))
+        )
+    },
+    // The runner keeps a run's turns in order.
+    { concurrency: "unbounded", disableFatalDefects: true }
+  )
+}
+
 /** Joins the cluster of a graph, and takes the turns of this node's runs with `local`. */
 export const joinCluster = Effect.fnUntraced(function*(
   { db, host = "127.0.0.1", port }: ClusterOptions,
   { graph, keys, limits, local }: { graph: string; keys: Keys; limits: Limits; local: TurnTaker }
 ): Effect.fn.Return<Cluster, ServerError, Scope.Scope> {
-  // The node that took the request has counted it. This outlives the entities, so a turn outlives its caller's node.
+  // No limit: the node that took the request has counted it. Here a turn is only kept from ending with that node.
   const workload = yield* makeWorkload({ ...limits, turns: Infinity, turnsPerRun: Infinity })
-
-  const take = Effect.fnUntraced(function*(call: string, signature: string, isWatched: boolean) {
-    const events = yield* Queue.unbounded<string, Cause.Done>()
-    const emit = (event: Event): void => void Queue.offerUnsafe(events, JSON.stringify(event))
-    const turn = Effect.suspend(() =>
-      isSameSecret(signature, keys.sign("call", call))
-        ? local(JSON.parse(call) as Call, isWatched ? (entry) => emit({ entry }) : undefined)
-        : refuse("Misconfigured", "The nodes of this cluster have different API keys.")
-    )
-    yield* Effect.orDie(workload.fork(
-      "",
-      Effect.match(turn, { onSuccess: (turn) => emit({ turn }), onFailure: (problem) => emit({ problem }) })
-        .pipe(Queue.into(events))
-    ))
-    return events
-  })
-  const entities = Run.toLayer(
-    {
-      Take: ({ payload }) =>
-        Stream.unwrap(Effect.map(take(payload.call, payload.signature, payload.isWatched), Stream.fromQueue))
-    },
-    // The runner keeps a run's turns in order.
-    { concurrency: "unbounded", disableFatalDefects: true }
-  )
-
-  const services = yield* Effect.gen(function*() {
-    return yield* Layer.build(
-      Layer.provideMerge(entities, layerCluster(graph, db, host, port ?? (yield* freePort(host))))
-    )
-  }).pipe(
-    Effect.mapError((error) =>
-      new ServerError({
-        message: `Cannot join the cluster from ${host}: ${messageOf((error as Error).cause ?? error)}`
-      })
-    )
+  const services = yield* (port === undefined ? freePort(host) : Effect.succeed(port)).pipe(
+    Effect.flatMap((own) =>
+      Layer.build(Layer.provideMerge(layerEntities(local, keys, workload), layerCluster(graph, db, host, own)))
+    ),
+    Effect.mapError((error) => {
+      const message = `Cannot join the cluster from ${host}: ${messageOf((error as Error).cause ?? error)}`
+      return new ServerError({ message })
+    })
   )
   const clientFor = yield* Effect.provideContext(Run.client, services)
 
-  const send = Effect.fnUntraced(function*(run: string, call: string, onEntry: Parameters<TurnTaker>[1]) {
-    let last: Event | undefined
-    yield* Stream.runForEach(
-      clientFor(run).Take({ call, signature: keys.sign("call", call), isWatched: onEntry !== undefined }),
-      (text) =>
-        Effect.sync(() => {
-          last = JSON.parse(text) as Event
-          if ("entry" in last) onEntry?.(last.entry)
-        })
+  const send = (run: string, call: string, onEntry?: (entry: Entry) => void): Effect.Effect<Event, unknown> => {
+    const signed = { call, signature: keys.sign("call", call) }
+    const parse = (text: string): Event => JSON.parse(text) as Event
+    return onEntry === undefined ? Effect.map(clientFor(run).Take(signed), parse) : clientFor(run).Watch(signed).pipe(
+      Stream.map(parse),
+      Stream.tap((event) => Effect.sync(() => "entry" in event && onEntry(event.entry))),
+      Stream.runLast,
+      Effect.flatMap(Effect.fromOption)
     )
-    return last === undefined || "entry" in last ? yield* Effect.fail("cut short") : last
-  })
+  }
+
+  const forward: TurnTaker = (call, onEntry) =>
+    send(call.run, JSON.stringify({ ...call, id: call.id ?? crypto.randomUUID() }), onEntry).pipe(
+      Effect.filterOrFail((event) => "turn" in event || "problem" in event),
+      // A node that hands its runs over may interrupt a call, which then goes to their next owner.
+      Effect.sandbox,
+      Effect.retry({ schedule: Schedule.spaced("200 millis"), times: 10 }),
+      Effect.catch((cause) =>
+        refuse("Unavailable", `The run's node is out of reach: ${messageOf(Cause.squash(cause))}`)
+      ),
+      Effect.flatMap((outcome) => "turn" in outcome ? Effect.succeed(outcome.turn) : Effect.fail(outcome.problem))
+    )
 
   return {
-    takeTurn: (call, onEntry) =>
-      call.type === "get" ? local(call) : Effect.suspend(() =>
-        // A node that hands its runs over may interrupt a call, which then goes to their next owner.
-        send(call.run, JSON.stringify({ ...call, id: call.id ?? crypto.randomUUID() }), onEntry).pipe(
-          Effect.sandbox,
-          Effect.retry({ schedule: Schedule.spaced("200 millis"), times: 10 }),
-          Effect.catch((cause) =>
-            refuse("Unavailable", `The run's node could not be reached: ${messageOf(Cause.squash(cause))}`)
-          ),
-          Effect.flatMap((event) => "turn" in event ? Effect.succeed(event.turn) : Effect.fail(event.problem))
-        )
-      ),
+    takeTurn: (call, onEntry) => call.type === "get" ? local(call) : Effect.suspend(() => forward(call, onEntry)),
     runOnOneNode: (job) => Context.get(services, Sharding.Sharding).registerSingleton("sweep", job)
   }
 })

@@ -1,4 +1,4 @@
-import type { App, Codec, Graph } from "decigraph"
+import { type App, type Codec, Graph } from "decigraph"
 import * as Schema from "effect/Schema"
 import type { GraphMap } from "../api/insights.ts"
 
@@ -8,33 +8,24 @@ const jsonSchemaOf = (schema: Codec | undefined): unknown => {
   return { ...root, $defs: definitions }
 }
 
-const partsOf = (graph: Graph.Graph, prefix: string): ReadonlyArray<Pick<GraphMap, "nodes" | "edges">> =>
-  [...graph.nodes].flatMap(([name, node]) => {
-    const path = prefix + name
-    const { event, to, verdict } = graph.definition.nodes[name]!
-    const own = {
-      nodes: [{
-        path,
-        kind: node.kind,
-        start: node.kind === "subgraph" ? `${path}/${node.graph.definition.start}` : undefined,
-        thresholds: "thresholds" in node ? node.thresholds : undefined,
-        verdict: jsonSchemaOf(verdict),
-        event: jsonSchemaOf(event)
-      }],
-      edges: to.map((target) => ({ from: path, to: prefix + target }))
-    }
-    return node.kind === "subgraph" ? [own, ...partsOf(node.graph, `${path}/`)] : [own]
-  })
-
 /** An app's graph and its subgraphs, as flat lists. */
 export const mapOf = ({ graph, greeting }: App): GraphMap => {
-  const parts = partsOf(graph, "")
+  const nodes = [...Graph.nodesByPath(graph)]
   return {
     name: graph.name,
     version: graph.version,
     start: graph.definition.start,
     greeting,
-    nodes: parts.flatMap(({ nodes }) => nodes),
-    edges: parts.flatMap(({ edges }) => edges)
+    nodes: nodes.map(([path, { node, shape }]) => ({
+      path,
+      kind: node.kind,
+      start: node.kind === "subgraph" ? `${path}/${node.graph.definition.start}` : undefined,
+      thresholds: "thresholds" in node ? node.thresholds : undefined,
+      verdict: jsonSchemaOf(shape.verdict),
+      event: jsonSchemaOf(shape.event)
+    })),
+    edges: nodes.flatMap(([from, { name, shape }]) =>
+      shape.to.map((target) => ({ from, to: from.slice(0, -name.length) + target }))
+    )
   }
 }

@@ -7,7 +7,8 @@ import { type Contestant, messageAt, type Storage } from "./work.ts"
 // Tracing would slow the peer down, and send its runs to a remote service.
 for (const name of Object.keys(process.env)) if (/^LANG(CHAIN|SMITH)_/.test(name)) delete process.env[name]
 
-const saverFor = Effect.fnUntraced(function*(storage: Storage) {
+/** A checkpointer at the same sync level as ours. */
+export const saverFor = Effect.fnUntraced(function*(storage: Storage) {
   if (storage === "memory") return new MemorySaver()
   const saver = yield* Effect.acquireRelease(
     Effect.sync(() => SqliteSaver.fromConnString(storage.file)),
