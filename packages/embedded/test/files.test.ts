@@ -1,9 +1,10 @@
 import { evaluate, type EvaluatorError, noul, Progress, type ProgressUpdate } from "decigraph"
 import { Embedded } from "decigraph/embedded"
 import * as Effect from "effect/Effect"
-import { existsSync, readdirSync, statSync, truncateSync, writeFileSync } from "node:fs"
-import { join } from "node:path"
-import { describe, expect, it } from "vitest"
+import { cpSync, existsSync, readdirSync, statSync, truncateSync, utimesSync, writeFileSync } from "node:fs"
+import { basename, dirname, join } from "node:path"
+import { lock } from "proper-lockfile"
+import { describe, expect, it, onTestFinished } from "vitest"
 import { requirePackages } from "../src/internal/packages.ts"
 import { askInProcess, type Send, source, startHub } from "./loopbackHub.ts"
 import { noise, safetensors, temporaryFolder, tinyFiles, tinyWeights, width, writeModel } from "./tinyModel.ts"
@@ -102,6 +103,35 @@ describe("downloading", () => {
   it("gives the install command for a missing package", async () => {
     const { message } = await Effect.runPromise(Effect.flip(requirePackages({ "effect": "4", "not-installed": "2" })))
     expect(message).toMatch(/Run: npm install --ignore-scripts not-installed@2$/)
+  })
+})
+
+describe("converted readers", () => {
+  const leave = (folder: string, days: number): void => {
+    const then = new Date(Date.now() - days * 86_400_000)
+    utimesSync(folder, then, then)
+  }
+
+  it("are deleted after 30 days unused, unless they are in use or being built", async () => {
+    const options = { source: writeModel(temporaryFolder()), cache: temporaryFolder() }
+    const used = dirname(await Effect.runPromise(Embedded.make(options).file))
+    const readers = dirname(used)
+    const [old, recent, locked] = ["a".repeat(32), "b".repeat(32), "c".repeat(32)]
+    for (const [name, days] of [[old, 31], [recent, 29], [locked, 31], ["notes", 31]] as const) {
+      cpSync(used, join(readers, name), { recursive: true })
+      leave(join(readers, name), days)
+    }
+    cpSync(`${used}.sha256`, join(readers, `${old}.sha256`))
+    const unlock = await lock(join(readers, locked))
+    onTestFinished(() => unlock())
+    leave(used, 31)
+
+    await ask(options)
+    expect(new Set(readdirSync(readers))).toEqual(
+      new Set([basename(used), `${basename(used)}.sha256`, recent, locked, `${locked}.lock`, "notes"])
+    )
+    // Other processes know by this time that it is in use.
+    expect(statSync(used).mtimeMs).toBeGreaterThan(Date.now() - 86_400_000)
   })
 })
 

@@ -58,7 +58,8 @@ export const digestOf = Effect.fnUntraced(
 /** A lock that has not been renewed for this long belongs to a process that was killed. */
 const staleLockMs = 10_000
 
-const tryLock = (path: string): Effect.Effect<(() => Promise<void>) | undefined, EvaluatorError> =>
+/** Takes the lock on a path, and gives its release; undefined if another process has it. */
+export const tryLock = (path: string): Effect.Effect<(() => Promise<void>) | undefined, EvaluatorError> =>
   onDisk(async () => {
     const { lock } = await import("proper-lockfile")
     await mkdir(dirname(path), { recursive: true })
@@ -86,13 +87,16 @@ export const ensure = Effect.fnUntraced(function*(
   }
 })
 
+/** The file that says that a folder was finished, and what it held then. */
+export const sealOf = (folder: string): string => `${folder}.sha256`
+
 /** Has `build` fill a folder, once. A folder that was left unfinished, or has changed since, is built again. */
 export const buildOnce = (
   cache: string,
   folder: string,
   build: Effect.Effect<void, EvaluatorError>
 ): Effect.Effect<void, EvaluatorError> => {
-  const seal = `${folder}.sha256`
+  const seal = sealOf(folder)
   const contents = Effect.gen(function*() {
     const names = (yield* onDisk(() => readdir(folder))).sort()
     return JSON.stringify([names, yield* Effect.forEach(names, (name) => digestOf(cache, join(folder, name)))])

@@ -14,6 +14,7 @@ import { onnxPackages, requirePackages } from "./packages.ts"
 import { graphVersion, readerFiles } from "./readerFiles.ts"
 import { sharedThread, type ThreadOptions } from "./sharedThread.ts"
 import { moduleBeside, Thread } from "./Thread.ts"
+import { keepInUse, removeUnusedBeside } from "./unused.ts"
 import type { ConverterMethods } from "./worker/converter.ts"
 import type { ReaderMethods, ReaderSetup } from "./worker/reader.ts"
 
@@ -118,7 +119,9 @@ export const findReader = Effect.fnUntraced(
         )
     })
     const thread = once(Effect.gen(function*() {
+      yield* keepInUse(folder)
       yield* buildOnce(cache, folder, convert)
+      yield* removeUnusedBeside(folder)
       const setup: Omit<ReaderSetup, "threads"> = { folder, tokenizer: yield* pathOf("tokenizer.json") }
       return yield* sharedThread<ReaderMethods>("reader", setup, options)
     }))

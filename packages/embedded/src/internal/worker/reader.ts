@@ -42,7 +42,7 @@ const encodePrompt = (prompt: string): Array<number> => {
 }
 
 const run = async (graph: string, ids: ReadonlyArray<number>, inputs: Tensors): Promise<Reading> => {
-  if (!sessions.has(graph)) sessions.set(graph, await openSession(join(setup.folder, graph), setup.threads))
+  if (!sessions.has(graph)) sessions.set(graph, await openSession(join(setup.folder, graph), setup.threads, "disabled"))
   const { hidden, logits } = await sessions.get(graph)!({
     prompt: integers(ids, [1, ids.length]),
     positions: integers([...ids.keys()]),

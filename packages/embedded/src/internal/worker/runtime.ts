@@ -9,12 +9,17 @@ export type Tensors = Readonly<Record<string, Onnx.Tensor>>
 /** Runs a loaded graph. */
 export type Session = (inputs: Tensors) => Promise<Tensors>
 
-/** Loads an ONNX graph, from its path or its bytes. */
-export const openSession = async (graph: string | Uint8Array, threads: number): Promise<Session> => {
+/** Loads an ONNX graph, from its path or its bytes. One that is already fused by hand loads sooner unoptimised. */
+export const openSession = async (
+  graph: string | Uint8Array,
+  threads: number,
+  optimisation: "all" | "disabled" = "all"
+): Promise<Session> => {
   const session = await guarded(() =>
     // The typings have an overload for each form, and none for both.
     InferenceSession.create(graph as string, {
       intraOpNumThreads: threads,
+      graphOptimizationLevel: optimisation,
       logSeverityLevel: 4,
       // Patterns are planned per input length, and nearly every prompt has a new one.
       enableMemPattern: false,
