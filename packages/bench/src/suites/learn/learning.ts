@@ -20,8 +20,12 @@ export const bankingCases = (bench: Pick<Bench, "rows">, split: "train" | "test"
   intentCases(bench, `banking77/${split}.jsonl`, "What is the customer asking about?")
 
 /** Learns the question of some cases, under the name `question`. */
-export const learnCases = (cases: ReadonlyArray<Case>): ReturnType<typeof Learned.fit> =>
+export const learnCases = (
+  cases: ReadonlyArray<Case>,
+  options?: { readonly sample: number }
+): ReturnType<typeof Learned.fit> =>
   Learned.fit({
+    ...options,
     questions: { question: cases[0]!.question },
     rows: cases.map(({ facts, label, question }) => ({
       facts,
