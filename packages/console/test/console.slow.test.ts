@@ -76,7 +76,7 @@ describe("runs", () => {
     await page.reload()
     await see("Pardon?")
     expect(await page.locator(".decision").count()).toBe(1)
-    expect(await page.locator(".decision details").textContent()).toContain("hello 60")
+    expect(await page.locator(".decision .facts").textContent()).toContain("hello 60")
 
     const meter = page.getByRole("meter", { name: "chat" })
     const [track, bar, mark] = await Promise.all(
@@ -208,14 +208,14 @@ it("the slider names the runs that would change without waiting for the server, 
   const { page, see, visit } = await open({ low: "refund 60", near: "refund 79", high: "refund 95" })
   const listed = () => page.locator("tbody a").allTextContents()
   await visit("node?path=route")
-  await see("At 0.8, 0 of 3 runs would change")
+  await see("0 of 3 runs would change at 0.8")
   await tabTo(page, "Threshold intent")
   await page.route("**/v1/**", () => {})
   await page.keyboard.press("ArrowLeft")
-  await see("At 0.78, 1 of 3 runs would change")
+  await see("1 of 3 runs would change at 0.78")
   expect(await listed()).toEqual(["near"])
   await page.keyboard.press("Home")
-  await see("At 0, 2 of 3 runs would change")
+  await see("2 of 3 runs would change at 0")
 
   await page.unrouteAll()
   await page.reload()

@@ -13,8 +13,11 @@ export const percent = (share: number): string => share > 0 && share < 0.005 ? "
 /** A part of a whole as a percentage, or a dash when there is no whole. */
 export const rate = (part: number, all: number): string => all === 0 ? "–" : percent(part / all)
 
-/** Two decimals, rounded down, so that an answer just under its threshold does not seem to reach it. */
-export const probability = (value: number): string => (Math.floor(value * 100 + 1e-9) / 100).toFixed(2)
+/** Two decimals. An answer just under its threshold is rounded down, so that it does not seem to reach it. */
+export const probability = (value: number, threshold = 0): string => {
+  const nearest = value.toFixed(2)
+  return value < threshold - 1e-9 && Number(nearest) >= threshold ? (Number(nearest) - 0.01).toFixed(2) : nearest
+}
 
 /** A time in the reader's own zone. */
 export const time = (at: number): string => dateAndTime.format(at)

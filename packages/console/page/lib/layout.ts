@@ -52,7 +52,7 @@ export const draw = (map: GraphMap, traffic: Traffic | undefined): Drawing => {
   const nodes = map.nodes.toSorted((a, b) => Number(b.path === map.start) - Number(a.path === map.start))
   // The prefix keeps a name such as `constructor` or `7` from meaning anything to the layout's own records.
   const id = (path: string): string => `/${path}`
-  const graph = new graphlib.Graph().setGraph({ nodesep: 56, edgesep: 14, ranksep: 26, marginx: 56, marginy: 20 })
+  const graph = new graphlib.Graph().setGraph({ nodesep: 56, edgesep: 14, ranksep: 36, marginx: 56, marginy: 20 })
   for (const { path } of nodes) graph.setNode(id(path), { ...box })
   for (const { from, to } of edges) {
     if (from !== to) graph.setEdge(id(from), id(to), { width: 30, height: 18, labelpos: "c" })

@@ -75,6 +75,11 @@ const OwnVerdict = ({ decide, schema }: FormProps): VNode => {
   )
 }
 
+/** By the second click, the button of the next approval may have moved under the pointer. */
+const ignoreDoubleClick = (event: MouseEvent): void => {
+  if (event.detail > 1) event.stopPropagation()
+}
+
 /** What a run proposes, and the form that decides it. */
 export const Approval = (
   { map, onDecided, summary }: { summary: RunSummary; map: GraphMap; onDecided: (turn: Turn) => void }
@@ -90,7 +95,12 @@ export const Approval = (
       onDecided(await post(`${runPath(run)}/verdicts`, { wait: wait.id, verdict: verdict(), by: signature.get() }))
     )
   return (
-    <article class="card stack" aria-label={`Approval for ${run}`} aria-busy={action.isBusy}>
+    <article
+      class="card stack"
+      onClickCapture={ignoreDoubleClick}
+      aria-label={`Approval for ${run}`}
+      aria-busy={action.isBusy}
+    >
       <div class="row">
         <b class="mono">{node}</b>
         <a class="mono" href={linkTo("run", { id: run })}>{run}</a>

@@ -4,9 +4,9 @@ import { useState } from "preact/hooks"
 import { optionsOf, own } from "../lib/decisions.ts"
 import { asText, count, probability } from "../lib/format.ts"
 import { Badge } from "./controls.tsx"
-import { Folded } from "./Value.tsx"
+import { Folded, Value } from "./Value.tsx"
 
-const barsAtFirst = 3
+const barsAtFirst = 4
 /** Facts up to this many characters are shown without being asked for. */
 const shortFacts = 200
 
@@ -35,7 +35,7 @@ const Bars = (
             <i style={{ width: `${option.probability * 100}%` }} />
             {threshold !== undefined && <u style={{ left: `${Math.min(threshold, 1) * 100}%` }} />}
           </div>
-          <span>{probability(option.probability)}</span>
+          <span>{probability(option.probability, threshold)}</span>
         </div>
       ))}
       {options.length > barsAtFirst && (
@@ -58,6 +58,13 @@ export const DecisionCard = ({ decision }: { decision: Ledger.Decision }): VNode
           <Badge tone="bad">no answer</Badge> {error}
         </p>
       )}
+      {asText(facts).length <= shortFacts
+        ? facts !== undefined && (
+          <div class="inset facts">
+            <Value of={facts} />
+          </div>
+        )
+        : <Folded name="Facts" of={facts} />}
       <div class="questions">
         {Object.entries(answers).map(([name, answer]) => (
           <Bars key={name} decision={decision} name={name} question={questions![name]!} answer={answer} />
@@ -66,7 +73,6 @@ export const DecisionCard = ({ decision }: { decision: Ledger.Decision }): VNode
       {type === "generation" && error === undefined && <p class="quiet">The model wrote text.</p>}
       {flag && <Folded name="Confidence flag" of={flag} isOpen />}
       <footer>
-        {facts !== undefined && <Folded name="Facts" of={facts} isOpen={asText(facts).length <= shortFacts} />}
         {guidance && <Folded name="Guidance" of={guidance} />}
         {otherThresholds.length > 0 && <Folded name="Other thresholds" of={Object.fromEntries(otherThresholds)} />}
         <small class="end">

@@ -63,10 +63,11 @@ export const GraphDrawing = ({ map, traffic }: { map: GraphMap; traffic: Traffic
       >
         <marker
           id="arrow"
-          refX={8}
+          refX={7}
           refY={5}
-          markerWidth={10}
-          markerHeight={10}
+          viewBox="0 0 10 10"
+          markerWidth={12}
+          markerHeight={12}
           markerUnits="userSpaceOnUse"
           orient="auto"
         >
@@ -79,7 +80,7 @@ export const GraphDrawing = ({ map, traffic }: { map: GraphMap; traffic: Traffic
             role="img"
             aria-label={`${edge.from} to ${edge.to}: ${count(edge.count)}`}
           >
-            <path d={edge.curve} stroke-width={1.2 + 2.8 * Math.sqrt(edge.count / busiest)} marker-end="url(#arrow)" />
+            <path d={edge.curve} stroke-width={1.2 + 1.8 * Math.sqrt(edge.count / busiest)} marker-end="url(#arrow)" />
             {edge.count > 0 && <EdgeCount edge={edge} />}
           </g>
         ))}

@@ -7,7 +7,7 @@ import { linkTo, linkToDecision } from "../lib/route.ts"
 import { Badge } from "./controls.tsx"
 import { Failure, Loaded } from "./states.tsx"
 
-const runsListed = 12
+const runsListed = 100
 const settleMs = 300
 
 interface Props {
@@ -28,35 +28,40 @@ const ChangedRuns = ({ changed, node, runs, threshold, value }: Props & { change
   const divergences = new Map(report.value?.divergences.map((divergence) => [divergence.run, divergence]))
   return (
     <>
-      <table aria-label="Runs that would change">
-        <thead>
-          <tr>
-            <th class="narrow">Run</th>
-            <th>Message</th>
-            <th>Went</th>
-            <th>Would go</th>
-          </tr>
-        </thead>
-        <tbody>
-          {changed.slice(0, runsListed).map((run) => {
-            const found = divergences.get(run)
-            const paths = found?.differences.map(({ path }) => path).join(", ")
-            return (
-              <tr key={run}>
-                <td>
-                  <a class="mono" href={found ? linkToDecision(found) : linkTo("run", { id: run })}>{run}</a>
-                </td>
-                <td title={found?.message}>{found?.message ?? "…"}</td>
-                <td class="mono">{found?.from}</td>
-                <td title={paths}>
-                  {found?.effect && <Badge tone={found.effect === "helps" ? "good" : "bad"}>{found.effect}</Badge>}{" "}
-                  {found && found.from === found.to ? `the same way, with another ${paths}` : <code>{found?.to}</code>}
-                </td>
-              </tr>
-            )
-          })}
-        </tbody>
-      </table>
+      <div class="scroller">
+        <table aria-label="Runs that would change">
+          <thead>
+            <tr>
+              <th class="narrow">Run</th>
+              <th>Message</th>
+              <th class="narrow">Went</th>
+              <th>Would go</th>
+            </tr>
+          </thead>
+          <tbody>
+            {changed.slice(0, runsListed).map((run) => {
+              const found = divergences.get(run)
+              const paths = found?.differences.map(({ path }) => path).join(", ")
+              return (
+                <tr key={run}>
+                  <td>
+                    <a class="mono" href={found ? linkToDecision(found) : linkTo("run", { id: run })}>{run}</a>
+                  </td>
+                  <td title={found?.message}>{found?.message ?? "…"}</td>
+                  <td class="mono">{found?.from}</td>
+                  <td title={paths}>
+                    {found?.effect && <Badge tone={found.effect === "helps" ? "good" : "bad"}>{found.effect}</Badge>}
+                    {" "}
+                    {found && found.from === found.to
+                      ? `there too, but with another ${paths}`
+                      : <code>{found?.to}</code>}
+                  </td>
+                </tr>
+              )
+            })}
+          </tbody>
+        </table>
+      </div>
       <Failure error={report.error} retry={report.reload} />
     </>
   )
@@ -74,7 +79,7 @@ const Slider = ({ sweep, ...props }: Props & { sweep: WhatIf.Sweep }): VNode => 
     <>
       <div class="row spread">
         <p role="status" class="verdict">
-          At <b>{chosen.value}</b>, <b>{count(chosen.changed)}</b> of {counted(sweep.runs, "run")} would change
+          <b>{count(chosen.changed)}</b> of {counted(sweep.runs, "run")} would change at <b>{chosen.value}</b>
         </p>
         <div class="row">
           {chosen.helped > 0 && <Badge tone="good">{count(chosen.helped)} better, by the labels</Badge>}

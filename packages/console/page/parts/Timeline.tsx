@@ -1,5 +1,5 @@
 import type { RunDetail } from "decigraph/server"
-import type { VNode } from "preact"
+import type { ComponentChildren, VNode } from "preact"
 import { useEffect, useMemo, useRef, useState } from "preact/hooks"
 import { isWeak } from "../lib/decisions.ts"
 import { counted } from "../lib/format.ts"
@@ -13,8 +13,11 @@ const turnsPerPage = 20
 const decisionsAtFirst = 3
 
 /** What was said, as bubbles. */
-export const Lines = ({ lines }: { lines: ReadonlyArray<Line> }): VNode => (
-  <div class="lines">{lines.map(({ role, text }, index) => <p key={index} class={`line text ${role}`}>{text}</p>)}</div>
+export const Lines = ({ children, lines }: { lines: ReadonlyArray<Line>; children?: ComponentChildren }): VNode => (
+  <div class="lines">
+    {lines.map(({ role, text }, index) => <p key={index} class={`line text ${role}`}>{text}</p>)}
+    {children}
+  </div>
 )
 
 const waits: Partial<Record<string, string>> = { ask: "a message", approve: "an approval", event: "an event" }
@@ -58,9 +61,15 @@ const StepItem = ({ isTarget, run, step }: { run: string; step: Step; isTarget: 
   )
 }
 
-/** A run turn by turn, the conversation beside the path. A long run shows its latest turns, back to the `target` step. */
+/** A run turn by turn, the conversation beside the path. A long one shows its latest turns, back to `target`. */
 export const Timeline = (
-  { detail, onlyWeak = false, target }: { detail: RunDetail; onlyWeak?: boolean; target?: number | undefined }
+  { children, detail, onlyWeak = false, target }: {
+    detail: RunDetail
+    onlyWeak?: boolean
+    target?: number | undefined
+    /** Goes at the end of the conversation. */
+    children?: ComponentChildren
+  }
 ): VNode => {
   const turns = useMemo(() =>
     turnsOf(detail).map((turn, index) => ({ ...turn, index })).flatMap((turn) => {
@@ -83,7 +92,7 @@ export const Timeline = (
       {first > 0 && <button onClick={() => setPages(pages + 1)}>Show earlier turns ({first})</button>}
       {turns.slice(first).map(({ index, lines, steps }) => (
         <section key={index} class="turn" aria-label={`Turn ${index + 1}`}>
-          <Lines lines={lines} />
+          <Lines lines={lines}>{index === turns.at(-1)!.index && children}</Lines>
           <ol class="steps">
             {steps.map((step) => (
               <StepItem key={step.number} run={detail.run} step={step} isTarget={step.number === target} />

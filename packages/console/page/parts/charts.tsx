@@ -44,7 +44,7 @@ const Plot = (
 export const ReliabilityDiagram = ({ bins }: { bins: ReadonlyArray<Report.ReliabilityBin> }): VNode => (
   <Plot
     title="Reliability"
-    about="On the diagonal, a probability means what it says. Whiskers are 95% intervals."
+    about="Well calibrated answers lie on the diagonal. Bars: 95% intervals."
     across="Top probability"
     up="Right"
   >

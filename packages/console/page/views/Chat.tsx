@@ -21,6 +21,9 @@ const advance = ({ lines, nodes }: LiveTurn, event: TurnEvent): LiveTurn => ({
   nodes: event.type === "step" ? [...nodes, event.node] : nodes
 })
 
+/** `randomUUID` is missing on a page that came by plain HTTP from another machine. */
+const newId = (): string => crypto.getRandomValues(new Uint32Array(4)).join("-")
+
 const Composer = (
   { draft, isBusy, onInput, onSend }: {
     draft: string
@@ -59,6 +62,8 @@ export const Chat = ({ map, params: { run } }: { map: GraphMap; params: Route["p
   const [draft, setDraft] = useState("")
   const [live, setLive] = useState<LiveTurn>()
   const action = useAction()
+  // A message that is sent again after a failure keeps its id, so that it cannot be taken twice.
+  const unconfirmed = useRef<{ message: string; id: string } | null>(null)
   // The stored turn takes the place of the live one.
   useLayoutEffect(() => setLive(undefined), [detail, stored.error])
   useEffect(() => {
@@ -76,8 +81,11 @@ export const Chat = ({ map, params: { run } }: { map: GraphMap; params: Route["p
       setDraft("")
       setLive({ lines: [{ role: "user", text: message }], nodes: [] })
       const path = run === undefined ? "v1/runs/stream" : `${runPath(run)}/messages/stream`
+      const body = unconfirmed.current?.message === message ? unconfirmed.current : { message, id: newId() }
+      unconfirmed.current = body
       try {
-        show(await streamTurn(path, { message }, (event) => setLive((turn) => turn && advance(turn, event))))
+        show(await streamTurn(path, body, (event) => setLive((turn) => turn && advance(turn, event))))
+        unconfirmed.current = null
       } catch (error) {
         setLive(undefined)
         setDraft((typed) => typed === "" ? message : `${message}\n${typed}`)
@@ -103,7 +111,15 @@ export const Chat = ({ map, params: { run } }: { map: GraphMap; params: Route["p
       )}
       <div role="log" aria-label="Conversation">
         {run && (detail || stored.error || !live) && (
-          <Loaded from={stored}>{(value) => <Timeline detail={value} />}</Loaded>
+          <Loaded from={stored}>
+            {(value) => (
+              <Timeline detail={value}>
+                {value.wait?.kind === "approval" && (
+                  <Approval key={value.wait.id} summary={value} map={map} onDecided={stored.reload} />
+                )}
+              </Timeline>
+            )}
+          </Loaded>
         )}
       </div>
       {live && (
@@ -111,9 +127,6 @@ export const Chat = ({ map, params: { run } }: { map: GraphMap; params: Route["p
           <Lines lines={live.lines} />
           <p class="mono quiet" role="status">{[...live.nodes, "…"].join(" → ")}</p>
         </section>
-      )}
-      {detail?.wait?.kind === "approval" && (
-        <Approval key={detail.wait.id} summary={detail} map={map} onDecided={stored.reload} />
       )}
       <div class="dock stack tight">
         {detail?.status === "failed"
