@@ -83,7 +83,7 @@ export const answerFrom = <Q extends Question>(question: Q, weights: ReadonlyArr
 const derive = (question: Question, weights: ReadonlyArray<number>): Answer => {
   const total = sum(weights)
   // Weights that already add up to 1 are kept to the digit, so that 0.8 still meets a threshold of 0.8.
-  const probabilities = Math.abs(total - 1) < 1e-12 ? weights : weights.map((weight) => weight / total)
+  const probabilities = Math.abs(total - 1) < 1e-12 ? [...weights] : weights.map((weight) => weight / total)
   if (question.type === "noul") return { type: "noul", noul: probabilities[1]! }
 
   const count = probabilities.length

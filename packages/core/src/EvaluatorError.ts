@@ -26,6 +26,8 @@ export class EvaluatorError extends Schema.TaggedError<EvaluatorError>()("Evalua
   message: Schema.String,
   /** The question at fault, if it is one of them. */
   question: Schema.optional(Schema.String),
+  /** The part of the request at fault, if it is one that only the author writes. No fallback hides such a mistake. */
+  part: Schema.optional(Schema.Literals(["guidance", "examples"])),
   model: Schema.optional(Schema.String),
   /** How long the server asked us to wait. */
   retryAfterMs: Schema.optional(Schema.Finite),

@@ -78,7 +78,8 @@ export const make = (options: Options = {}): Service => {
       for (const question of Object.keys(request.questions)) {
         const { hidden, probabilities, tokens } = yield* Effect.mapError(
           weighOne(request, question),
-          ({ message, reason }) => new EvaluatorError({ reason, message, model, question, usage: usageOf(inputTokens) })
+          ({ message, part, reason }) =>
+            new EvaluatorError({ reason, message, part, model, question, usage: usageOf(inputTokens) })
         )
         weights.push([question, probabilities])
         states.push([question, hidden])

@@ -38,6 +38,7 @@ const explain = (cause: unknown): EvaluatorError => {
   const missing = /^"(.+?)" not defined in .*?( - (\d+):\d+)?$/s.exec(message)
   return new EvaluatorError({
     reason: "InvalidRequest",
+    part: "guidance",
     message: missing
       ? `The guidance uses the variable "${missing[1]}"${missing[3] ? ` on line ${missing[3]}` : ""}, which was not ` +
         "given. Give it, as null if it has no value."

@@ -44,7 +44,12 @@ export type Deadline = typeof Deadline.Type
 /** A checked, encoded transition. The question of an `ask` is the last thing that it says. */
 export const Move = Schema.Union([
   Go,
-  Schema.Struct({ type: Schema.Literals(["ask", "approve", "event"]), ...jump, deadline: optional(Deadline) }),
+  Schema.Struct({
+    type: Schema.Literals(["ask", "approve", "event"]),
+    ...jump,
+    /** It counts from the time of the entry, which is when the wait begins. */
+    deadline: optional(Schema.Struct({ afterMs: Schema.Finite, move: Go }))
+  }),
   Schema.Struct({ type: Schema.Literal("finish"), output: optional(StoredJson), ...effects }),
   Schema.Struct({ type: Schema.Literal("enter"), frame: Frame })
 ])

@@ -106,7 +106,8 @@ const take = (run: Draft, move: Move, at: number): void => {
     run.frames = withTop(run.frames, { version: frame.version, node: move.to, state, input: move.input })
     if (move.type === "go") return
     run.status = "waiting"
-    run.wait = { id: stepKey(run), kind: waitKinds[move.type], deadline: move.deadline }
+    const deadline = move.deadline && { at: at + move.deadline.afterMs, move: move.deadline.move }
+    run.wait = { id: stepKey(run), kind: waitKinds[move.type], deadline }
     if (move.type === "ask") run.asked = move.say?.at(-1) ?? ""
   } else if (run.frames.length > 1) {
     run.frames = run.frames.slice(0, -1) as unknown as Frames

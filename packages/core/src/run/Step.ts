@@ -78,7 +78,8 @@ export const positionOf = (root: Graph, snapshot: Snapshot, state?: unknown): Po
     decidedBy: received?.by,
     message: snapshot.message,
     asked: snapshot.asked,
-    history: snapshot.history,
+    // A copy, so that a handler's `reverse()` or `pop()` is not stored.
+    history: snapshot.history.slice(),
     now: snapshot.enteredAt,
     seed: seedOf(snapshot.run, snapshot.step)
   } as View<Shape, never>
@@ -109,7 +110,7 @@ const moveOf = (position: Position, intent: Intent): Move => {
     view: { ...view, state: { ...view.state as object, ...patch } }
   }
   const move = moveOf(waiting, deadline.otherwise) as Go
-  return { type, to, input, changes, say, deadline: { at: view.now + deadline.afterMs, move } }
+  return { type, to, input, changes, say, deadline: { afterMs: deadline.afterMs, move } }
 }
 
 /** For each question with a threshold of its name, whether its answer reached it. */

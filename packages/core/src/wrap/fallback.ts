@@ -15,9 +15,9 @@ const attempt = (
   Effect.result(Effect.flatMap(evaluator.weigh(request), (reply) => checkReply(request, reply)))
 
 /**
- * Asks `other` when the wrapped evaluator fails. With `atLeast`, it also asks `other` each question whose top
- * probability is below that; should `other` then fail, the unsure answers stand. The reply names the models whose
- * answers it holds, and counts what both cost.
+ * Asks `other` when the wrapped evaluator fails, unless the examples are at fault. With `atLeast`, it also asks
+ * `other` each question whose top probability is below that; should `other` then fail, the unsure answers stand. The
+ * reply names the models whose answers it holds, and counts what both cost.
  */
 export const fallback = (other: EvaluatorService, { atLeast = 0 }: { readonly atLeast?: number } = {}): Wrapper => {
   if (!(atLeast >= 0 && atLeast <= 1)) throw new Error(`Wrap.fallback: atLeast must be from 0 to 1, not ${atLeast}.`)
@@ -31,6 +31,7 @@ export const fallback = (other: EvaluatorService, { atLeast = 0 }: { readonly at
       ),
     weigh: Effect.fnUntraced(function*(request) {
       const first = yield* attempt(inner, request)
+      if (Result.isFailure(first) && first.failure.part !== undefined) return yield* first.failure
       const asked = Object.entries(request.questions)
       const open = asked.filter(([name, question]) =>
         Result.isFailure(first) || !isSure(answerFrom(question, first.success.weights[name]!), atLeast)

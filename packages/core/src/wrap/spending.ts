@@ -36,6 +36,6 @@ export const spentWith = (before: Spending, outcome: Billed | EvaluatorError): S
 
 /** The same failure, with some of its fields changed. */
 export const restated = (error: EvaluatorError, changes: Spending & { readonly message?: string }): EvaluatorError => {
-  const { message, model, question, reason, retryAfterMs } = error
-  return new EvaluatorError({ reason, message, question, model, retryAfterMs, ...changes })
+  const { message, model, part, question, reason, retryAfterMs } = error
+  return new EvaluatorError({ reason, message, question, part, model, retryAfterMs, ...changes })
 }

@@ -40,7 +40,11 @@ const balancedOrder = (rows: ReadonlyArray<LabelledRow>): Array<number> => {
 }
 
 const naming = (row: LabelledRow) => ({ message, reason }: EvaluatorError): EvaluatorError =>
-  new EvaluatorError({ reason, message: `${row.name}: ${message}` })
+  new EvaluatorError({
+    reason,
+    message: `${row.name}: ${message}`,
+    part: reason === "TooLong" || reason === "UnsupportedText" ? "examples" : undefined
+  })
 
 const fitLesson = Effect.fnUntraced(
   function*(models: HeadModels, { question, rows }: Lesson, task: string): Effect.fn.Return<Head.Head, EvaluatorError> {

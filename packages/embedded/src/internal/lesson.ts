@@ -41,7 +41,8 @@ export const lessonFor = Effect.fnUntraced(
   function*(request: EvaluatorRequest, name: string): Effect.fn.Return<Lesson | undefined, EvaluatorError> {
     const { examples = [] } = request
     const question = request.questions[name]!
-    const invalid = (message: string): EvaluatorError => new EvaluatorError({ reason: "InvalidRequest", message })
+    const invalid = (message: string): EvaluatorError =>
+      new EvaluatorError({ reason: "InvalidRequest", part: "examples", message })
     const malformed = examples.findIndex((row) => !isJsonObject(row))
     if (malformed >= 0) return yield* invalid(`Example row ${malformed + 1} is not an object of columns.`)
     const labelled = [...examples.entries()].filter(([, row]) => Object.hasOwn(row, name) && !isBlank(row[name]))

@@ -43,7 +43,7 @@ const effectsOf = ({ after, move }: Taken): object => {
     reply: "say" in move ? move.say?.join("\n\n") : undefined,
     state,
     deadline: deadline && {
-      at: deadline.at,
+      afterMs: "deadline" in move ? move.deadline?.afterMs : undefined,
       to: deadline.move.to,
       input: deadline.move.input,
       reply: deadline.move.say?.join("\n\n"),

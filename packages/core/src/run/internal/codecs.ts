@@ -70,8 +70,8 @@ const separateFields = (state: Codec): ReadonlyMap<string, Field> | undefined =>
   return fieldsByState.get(state)
 }
 
-const startsWith = (list: ReadonlyArray<unknown>, start: ReadonlyArray<unknown>): boolean =>
-  list.length >= start.length && start.every((item, index) => item === list[index])
+const grewFrom = (list: ReadonlyArray<unknown>, start: ReadonlyArray<unknown>): boolean =>
+  list.length > start.length && start.every((item, index) => item === list[index])
 
 /** Checks a patch to the state, and gives the changes to store. It encodes only what the patch touches. */
 export const changesOf = (schema: Codec, state: object, stored: Json, patch: object): Array<Change> => {
@@ -83,8 +83,8 @@ export const changesOf = (schema: Codec, state: object, stored: Json, patch: obj
     if (field === undefined) throw new Error(`The state has no field "${key}".`)
     const encodeField = (value: unknown) => own(encode(what, field.schema, { [key]: value }) as JsonObject, key)
     const before: unknown = Reflect.get(state, key)
-    if (field.isPlainList && Array.isArray(before) && Array.isArray(after) && after !== before) {
-      if (startsWith(after, before)) return [["append", [key], encodeField(after.slice(before.length))!]]
+    if (field.isPlainList && Array.isArray(before) && Array.isArray(after) && grewFrom(after, before)) {
+      return [["append", [key], encodeField(after.slice(before.length))!]]
     }
     return diff(own(stored as JsonObject, key), encodeField(after), [key])
   })

@@ -50,7 +50,10 @@ export const drive = Effect.fnUntraced(function*(
   const observe = (position: Position): Effect.Effect<Observation, unknown> => {
     const { node } = position
     if (node.kind === "action") return observeAction(node, position, stepKey(session.snapshot))
-    if (node.kind === "decision") return observeDecision(node, position, recording(node.kind))
+    if (node.kind === "decision") {
+      // A shadow comes between the answer and its step, so the answer is committed at once, as a pattern's is.
+      return observeDecision(node, position, recording(node.trial?.share === "shadow" ? "pattern" : "decision"))
+    }
     if (node.kind === "pattern") return observePattern(node, position, recording(node.kind, node.model), clock)
     return Effect.undefined
   }

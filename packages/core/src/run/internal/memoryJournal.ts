@@ -6,13 +6,21 @@ import type { Label } from "../Label.ts"
 import { RunError } from "../RunError.ts"
 import type { Snapshot } from "../Snapshot.ts"
 
+/** The strings are JSON. */
 interface StoredRun {
   summary: RunSummary
-  checkpoint?: Snapshot | undefined
-  readonly entries: Array<Entry>
+  checkpoint?: string | undefined
+  readonly entries: Array<string>
   readonly inputs: Map<string, number>
-  readonly labels: Array<Label>
+  readonly labels: Array<string>
 }
+
+const parseAll = <A>(texts: ReadonlyArray<string> = []): Array<A> => texts.map((json) => JSON.parse(json) as A)
+
+const copyOf = (summary: RunSummary): RunSummary => ({
+  ...summary,
+  wait: summary.wait && structuredClone(summary.wait)
+})
 
 const passes = (summary: RunSummary, { dueBy, graph, status, updatedBefore, waitingFor }: RunFilter): boolean =>
   (graph === undefined || summary.graph === graph) &&
@@ -21,7 +29,7 @@ const passes = (summary: RunSummary, { dueBy, graph, status, updatedBefore, wait
   (dueBy === undefined || (summary.wait?.deadline ?? Infinity) <= dueBy) &&
   (updatedBefore === undefined || summary.updatedAt < updatedBefore)
 
-/** A journal in a Map. Entries are immutable JSON, so they are kept without a copy. */
+/** A journal in a Map. Like a database, it shares no object with its callers, so none can change what is stored. */
 export const makeMemoryJournal = (): JournalService => {
   const runs = new Map<string, StoredRun>()
   return {
@@ -34,24 +42,25 @@ export const makeMemoryJournal = (): JournalService => {
         }
         for (const entry of entries) {
           if ("id" in entry && entry.id !== undefined) stored.inputs.set(entry.id, stored.entries.length)
-          stored.entries.push(entry)
+          stored.entries.push(JSON.stringify(entry))
         }
-        stored.summary = summary
-        stored.checkpoint = checkpoint ?? stored.checkpoint
+        stored.summary = copyOf(summary)
+        if (checkpoint !== undefined) stored.checkpoint = JSON.stringify(checkpoint)
         runs.set(run, stored)
         return Effect.void
       }),
     load: (run) =>
       Effect.sync(() => {
-        const { checkpoint, entries = [] } = runs.get(run) ?? {}
-        return { checkpoint, entries: entries.slice(checkpoint?.version ?? 0) }
+        const stored = runs.get(run)
+        const checkpoint = stored?.checkpoint === undefined ? undefined : JSON.parse(stored.checkpoint) as Snapshot
+        return { checkpoint, entries: parseAll<Entry>(stored?.entries.slice(checkpoint?.version ?? 0)) }
       }),
-    entries: (run) => Effect.sync(() => [...runs.get(run)?.entries ?? []]),
+    entries: (run) => Effect.sync(() => parseAll<Entry>(runs.get(run)?.entries)),
     findInput: (run, id) => Effect.sync(() => runs.get(run)?.inputs.get(id)),
     list: (filter = {}) =>
       Effect.sync(() =>
         runs.values().map(({ summary }) => summary).filter((summary) => passes(summary, filter)).toArray()
-          .sort((a, b) => b.updatedAt - a.updatedAt).slice(0, filter.limit)
+          .sort((a, b) => b.updatedAt - a.updatedAt).slice(0, filter.limit).map(copyOf)
       ),
     scan: ({ graph, labelled, updatedSince = -Infinity } = {}) =>
       Stream.suspend(() =>
@@ -61,8 +70,8 @@ export const makeMemoryJournal = (): JournalService => {
             .map(({ summary }) => summary.run).toArray().reverse()
         )
       ),
-    addLabel: (run, label) => Effect.sync(() => runs.get(run)?.labels.push(label) !== undefined),
-    labels: (run) => Effect.sync(() => [...runs.get(run)?.labels ?? []]),
+    addLabel: (run, label) => Effect.sync(() => runs.get(run)?.labels.push(JSON.stringify(label)) !== undefined),
+    labels: (run) => Effect.sync(() => parseAll<Label>(runs.get(run)?.labels)),
     remove: (run) => Effect.sync(() => runs.delete(run))
   }
 }

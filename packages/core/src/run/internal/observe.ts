@@ -4,6 +4,7 @@ import * as Random from "effect/Random"
 import * as Schedule from "effect/Schedule"
 import { answersFrom, prepareRequest } from "../../Evaluate.ts"
 import { Evaluator, type EvaluatorService } from "../../Evaluator.ts"
+import { EvaluatorError } from "../../EvaluatorError.ts"
 import type { NodeDefinition } from "../../graph/Node.ts"
 import type { Outcome } from "../Entry.ts"
 import type { Observation, Position } from "../Step.ts"
@@ -49,6 +50,10 @@ const stoppedAt = (now: number, clock: Clock.Clock): Clock.Clock => {
   }
 }
 
+/** Whether an error, or the one that it wraps, is a mistake in the guidance or the examples. */
+const isMistake = (error: unknown): boolean =>
+  [error, (Object(error) as Error).cause].some((found) => found instanceof EvaluatorError && found.part !== undefined)
+
 /** Runs a pattern so that, given the same answers, it does the same again. */
 export const observePattern = (
   node: NodeOf<"pattern">,
@@ -60,7 +65,8 @@ export const observePattern = (
     Effect.provideService(Evaluator, evaluator),
     Effect.provideService(Clock.Clock, stoppedAt(view.now, clock)),
     Random.withSeed(view.seed),
-    Effect.match({ onSuccess: (result) => ({ result }), onFailure: (error) => ({ error }) })
+    Effect.map((result) => ({ result })),
+    Effect.catch((error) => isMistake(error) ? Effect.die(error) : Effect.succeed({ error }))
   )
 
 const backoff = Schedule.exponential("100 millis")

@@ -62,6 +62,7 @@ export class Recorder {
   /**
    * Wraps an evaluator. A decision's one call is committed with its step, which follows at once. A pattern's calls
    * are committed as they return. So are an action's, but its retries must reach the model where that failed.
+   * A mistake in the examples is a defect, so that it reaches no fallback.
    */
   wrap(evaluator: EvaluatorService, kind: "decision" | "pattern" | "action", nodeModel?: string): EvaluatorService {
     const { clock, session } = this
@@ -74,6 +75,7 @@ export class Recorder {
       return Effect.flatMap(asked, (result) => {
         const outcome = Result.isSuccess(result) ? result.success : result.failure
         const isError = outcome instanceof EvaluatorError
+        if (isError && outcome.part !== undefined && kind !== "action") return Effect.die(outcome)
         const entry: Entry = {
           type: "evaluated",
           ...this.place(),

@@ -44,6 +44,13 @@ const earlierTurn = Effect.fnUntraced(function*(graph: Graph, journal: JournalSe
   return yield* turnOf(graph, migration ? { ...snapshot, frames: migration.frames } : snapshot)
 })
 
+/** The innermost state, decoded. The outer frames are decoded too, so that nothing runs if one of them is unsound. */
+const checkedState = (graph: Graph, snapshot: Snapshot): unknown => {
+  const [root, ...inner] = snapshot.frames
+  for (const depth of inner.keys()) positionOf(graph, { ...snapshot, frames: [root, ...inner.slice(0, depth)] })
+  return positionOf(graph, snapshot).view.state
+}
+
 /** What a call knows of itself from one try to the next. */
 interface Call {
   session?: Session
@@ -88,7 +95,7 @@ const tryTurn = Effect.fnUntraced(function*(
   const session = call.session = new Session(journal, stored, announce)
   const migration = yield* migrationOf(graph, stored)
   if (migration) session.add({ ...migration, at: now })
-  let state = (yield* reading(run, () => positionOf(graph, session.snapshot))).view.state
+  let state = yield* reading(run, () => checkedState(graph, session.snapshot))
 
   if (isMidTurn(session.snapshot)) state = yield* drive(engine, session, state)
   const { wait } = session.snapshot
