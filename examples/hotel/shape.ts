@@ -49,6 +49,7 @@ export const Hotel = Graph.define("hotel", {
     criteria: noCriteria,
     waived: [],
     nights: null,
+    month: null,
     wishes: [],
     asking: "dates",
     guess: null,

@@ -16,6 +16,8 @@ export const State = Schema.Struct({
   waived: Schema.Array(Field),
   /** A length of stay that was given before any date. */
   nights: Schema.NullOr(Schema.Int),
+  /** A month that was given before any day, as it was written. */
+  month: Schema.NullOr(Schema.String),
   /** Wishes that no field caught, such as a sea view. */
   wishes: Schema.Array(Schema.String),
   /** What the guest was last asked for. */
@@ -33,6 +35,9 @@ export type State = typeof State.Type
 
 /** Whether a label or a question is one of the fields. */
 export const isField = Schema.is(Field)
+
+/** Whether a label is a field that can be wished for in ways that the catalogue does not know. */
+export const isOpenEnded = Schema.is(Schema.Literals(["room", "amenities", "distance"]))
 
 /** The guest's date, given the recorded time of a step. */
 export const todayOf = (state: State, now: number): string => state.fixedToday ?? dayAt(now)

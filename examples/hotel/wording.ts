@@ -48,13 +48,15 @@ const valueText: Readonly<Record<Field, (criteria: Criteria) => string>> = {
     )
 }
 
-const partialDates = ({ criteria: { checkIn, checkOut }, nights }: State): string | undefined =>
+const partialDates = ({ criteria: { checkIn, checkOut }, month, nights }: State): string | undefined =>
   checkIn !== null ?
     `from ${longDay(checkIn)}`
     : checkOut !== null ?
     `until ${longDay(checkOut)}`
     : nights !== null
     ? nightsText(nights)
+    : month !== null
+    ? "the exact days are still open"
     : undefined
 
 /** Like "Room: suite". */

@@ -11,6 +11,8 @@ const leeway = 1.1
 
 const above = /\b(?:over|above|more than|higher than|exceed\w*|beyond|past|north of)(?: about| around| say)? $|> ?$/
 const below = /\b(?:under|below|less than|lower than|cheaper than)(?: about| around| say)? $|< ?$/
+/** Nobody speaks of a floor in these words, with or without a negative. */
+const crossing = /\b(?:exceed\w*|beyond|past|go(?:ing)? (?:much )?(?:over|above)) $/
 const negative = /\b(?:no|not|never|nothing|cannot|avoid|hate|without|\w+n't|dont)\b/
 const rejection = /\b(?:too|out of|no good|not|\w+n't)\b/
 const floorWord = /\b(?:least|min|minimum|floor|from|starting|upwards|lower (?:limit|bound|end)|bottom)\b/
@@ -21,8 +23,11 @@ const changeWord = /\b(?:raise|increase|bump|lower|reduce|change|cut|drop|move|b
 
 /** Which limit an amount is. A negative turns a comparison round: "nothing over 300" is a ceiling. */
 const boundOf = ({ after, before }: Amount, previous: Amount | undefined): Bound => {
+  if (crossing.test(before)) return "maxPrice"
   if (above.test(before) || below.test(before)) {
-    const isTurned = negative.test(before.replace(/^ ?no (?!more|less|higher|lower|cheaper)/, "")) ||
+    // One negative covers both halves of "not below 100 or above 250".
+    const scope = previous !== undefined && /^ n?or /.test(before) ? previous.before + before : before
+    const isTurned = negative.test(scope.replace(/^ ?no (?!more|less|higher|lower|cheaper)/, "")) ||
       rejection.test(after)
     return above.test(before) === isTurned ? "maxPrice" : "minPrice"
   }
@@ -56,9 +61,11 @@ const limitsOf = (statement: Amount, previous: Amount | undefined, { criteria }:
   }
   const saved = criteria[bound]
   if (saved !== null && stepOf(statement) !== 0) return { [bound]: saved + stepOf(statement) }
-  const isRough = /(?:\b(?:around|about|roughly|approx\w*|circa|region of|ballpark of)|~) ?$/.test(before) &&
+  const isRough =
+    /(?:\b(?:around|about|roughly|approx\w*|circa|region of|ballpark(?: of)?|something like|more or less)(?: the| an?)?|~) ?$/
+      .test(before) &&
       !/\b(?:how|what) about $/.test(before) ||
-    /^(?:[ -]?ish| or so| or thereabouts| give or take)/.test(after) ||
+    /^(?:[ -]?ish| or so| or thereabouts| give or take| more or less| roughly| approx)/.test(after) ||
     text.includes("ish")
   const isLimit = bound === "minPrice" || [ceilingWord, above, below].some((cue) => cue.test(before)) ||
     /^ (?:max|maximum|tops|at (?:the )?most|or less)\b/.test(after)

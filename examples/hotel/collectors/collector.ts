@@ -10,11 +10,13 @@ export interface Known {
   readonly today: string
   /** A length of stay that was given before any date. */
   readonly nights: number | null
+  /** A month that was given before any day. */
+  readonly month: string | null
 }
 
 /** What a collector makes of a message: new values, or why it cannot accept them. */
 export type Collected =
-  | { readonly values: Partial<Criteria>; readonly nights?: number | null; readonly note?: string }
+  | { readonly values: Partial<Criteria>; readonly note?: string } & Partial<Pick<Known, "nights" | "month">>
   | { readonly refusal: string }
 
 /** Applies the business rules of one field to the statements about it. `undefined` means that they hold no value. */

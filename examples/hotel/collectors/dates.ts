@@ -4,11 +4,12 @@ import { anyOf } from "../reading/mention.ts"
 import { longDay } from "../wording.ts"
 import { type Collected, type Collector, type Known, ofKind, type Statement } from "./collector.ts"
 import { dayIn, dayOf, type End, isNamed, type Named, type Order, type Stay } from "./days.ts"
-import { endNamed, likelyEnd, withSpan } from "./ends.ts"
+import { arrival, endNamed, likelyEnd, withSpan } from "./ends.ts"
 
 const maxNights = 30
 const maxDaysAhead = 730
 
+const quoting = /\b(?:said|told you|wrote|typed|gave you) $/
 const change = anyOf("change|move|switch|shift|push|swap")
 
 const check = ({ checkIn, checkOut, nights }: Stay, today: string): Collected => {
@@ -20,7 +21,11 @@ const check = ({ checkIn, checkOut, nights }: Stay, today: string): Collected =>
   const length = checkIn !== null && checkOut !== null ? daysBetween(checkIn, checkOut) : nights ?? 1
   if (length < 1) return { refusal: "Check-out has to be after check-in." }
   if (length > maxNights) return { refusal: `I can book up to ${maxNights} nights, and that is ${length}.` }
-  return { values: { checkIn, checkOut }, nights: checkIn !== null && checkOut !== null ? null : nights }
+  return {
+    values: { checkIn, checkOut },
+    nights: checkIn !== null && checkOut !== null ? null : nights,
+    ...checkIn !== null && { month: null }
+  }
 }
 
 /** Works out a missing end from the number of nights. */
@@ -39,6 +44,10 @@ const withLengthKept = (stay: Stay, wanted: ReadonlyArray<Statement>, { criteria
   return isKept ? { ...stay, checkOut: null, nights: daysBetween(saved.checkIn, saved.checkOut) } : stay
 }
 
+/** "Tonight" and "Friday night" are one night, unless more is said. */
+const namesItsNight = ({ after, before, text }: Statement): boolean =>
+  (text === "tonight" || /^ night\b/.test(after)) && !arrival.test(before) && !before.endsWith("from ")
+
 /** Takes the statements in order, so that a correction later in the message wins. */
 const collectIn = (order: Order, statements: ReadonlyArray<Statement>, known: Known): Collected => {
   const { criteria: saved, today } = known
@@ -55,7 +64,7 @@ const collectIn = (order: Order, statements: ReadonlyArray<Statement>, known: Kn
     if (!isNamed(statement)) continue
     const next = wanted[index + 1]
     const until = next !== undefined && isNamed(next) && rangeJoint.test(statement.after) ? next : undefined
-    const around = { stay, today, order, month, until, isNewStay: given.has("checkIn") }
+    const around = { stay, today, order, month, savedMonth: known.month, until, isNewStay: given.has("checkIn") }
     const closesRange = last === "checkIn" && rangeJoint.test(statement.before)
     // In "move check-out from the 9th to the 10th", the first day is the old one.
     if (until !== undefined && skipped === undefined && change.test(statement.before)) {
@@ -72,7 +81,8 @@ const collectIn = (order: Order, statements: ReadonlyArray<Statement>, known: Kn
     stay = {
       ...stay,
       [end]: addDays(day, Number(isLastNight)),
-      ...statement.text.endsWith("weekend") && { checkOut: null, nights: 2 }
+      ...statement.text.endsWith("weekend") && { checkOut: null, nights: 2 },
+      ...namesItsNight(statement) && stay.checkOut === null && { nights: stay.nights ?? 1 }
     }
     given.set(end, statement)
     last = end
@@ -83,21 +93,37 @@ const collectIn = (order: Order, statements: ReadonlyArray<Statement>, known: Kn
   return check(completed(isArrivalOnly ? withLengthKept(stay, wanted, known) : stay), today)
 }
 
-/** "The same, but in September" keeps the day of the month and the length of the stay. */
+/** A month by itself waits for its days. "The same, but in September" keeps the day and the length of the stay. */
 const collectMonth: Collector = (statements, { criteria: { checkIn, checkOut }, today }) => {
   const month = ofKind(statements, "month").findLast(({ isWanted }) => isWanted)
-  if (month === undefined || checkIn === null || checkOut === null) return undefined
+  if (month === undefined) return undefined
+  if (checkIn === null) return { values: {}, month: month.written }
+  if (checkOut === null) return undefined
   const moved = dayIn(month.written, Number(checkIn.slice(8)), today)
   if (moved === undefined) return { refusal: "That month has no such date." }
   return check({ checkIn: moved, checkOut: addDays(moved, daysBetween(checkIn, checkOut)), nights: null }, today)
 }
 
+/** In "I said the 9th, but it is the 10th", the first day is the one to replace. */
+const withOldDaysMarked = (statements: ReadonlyArray<Statement>): ReadonlyArray<Statement> =>
+  statements.map((statement, index) => {
+    const isCorrected = !rangeJoint.test(statement.after) && statements.slice(index + 1).some(isNamed)
+    return isCorrected && quoting.test(statement.before) ? { ...statement, isWanted: false } : statement
+  })
+
 /** Sets or changes either end of the stay. "3/8" is read in the order that gives the sooner valid stay. */
-export const collectDates: Collector = (statements, known) => {
+export const collectDates: Collector = (said, known) => {
+  const statements = withOldDaysMarked(said)
   if (!statements.some((statement) => statement.isWanted && (isNamed(statement) || statement.kind === "span"))) {
     return collectMonth(statements, known)
   }
   const [dayFirst, monthFirst] = [collectIn("dayFirst", statements, known), collectIn("monthFirst", statements, known)]
-  if ("refusal" in monthFirst) return dayFirst
-  return "refusal" in dayFirst || monthFirst.values.checkIn! < dayFirst.values.checkIn! ? monthFirst : dayFirst
+  const isMonthFirst = "values" in monthFirst &&
+    ("refusal" in dayFirst || monthFirst.values.checkIn! < dayFirst.values.checkIn!)
+  const stay = isMonthFirst ? monthFirst : dayFirst
+  // "3 to 6 August, sorry, September" corrects itself.
+  const { before, kind } = statements.at(-1)!
+  const isCorrected = kind === "month" && /^ ?(?:i meant? )?$/.test(before) && ofKind(statements, "date").length > 0
+  if (!isCorrected || "refusal" in stay) return stay
+  return collectMonth(statements, { ...known, criteria: { ...known.criteria, ...stay.values } }) ?? stay
 }

@@ -27,6 +27,8 @@ export interface Around {
   readonly isNewStay: boolean
   /** A month that the message names by itself. */
   readonly month: string | undefined
+  /** A month that an earlier message named by itself. */
+  readonly savedMonth: string | null
   /** The other end, if the statement opens a range. */
   readonly until: Named | undefined
 }
@@ -82,7 +84,7 @@ const dayOfMonth = (day: number, end: End, around: Around): string | undefined =
 export const dayOf = (named: Named, end: End, around: Around): string | undefined => {
   const { order, stay, today, until } = around
   if (named.kind === "dayOfMonth") {
-    const earlier = stay.checkIn === null ? named.month : undefined
+    const earlier = stay.checkIn === null ? named.month ?? around.savedMonth ?? undefined : undefined
     return dayOfMonth(named.day, end, { ...around, month: around.month ?? earlier })
   }
   const { kind, written } = named

@@ -5,7 +5,8 @@ import { type Around, dayOf, type End, isNamed, type Named, type Stay } from "./
 
 // Which end of the stay a statement is about, and how a length of time moves it.
 
-const arrival = anyOf(`check(?:ing)?[ -]?in|arriv\\w*|start\\w*|begin\\w*|com(?:e|ing)(?! back| home)|land\\w*|
+/** Words for the start of a stay. */
+export const arrival = anyOf(`check(?:ing)?[ -]?in|arriv\\w*|start\\w*|begin\\w*|com(?:e|ing)(?! back| home)|land\\w*|
   (?:get|fly)\\w* in|(?<=^ ?)in(?= $)`)
 const departure = anyOf(`check(?:ing)?[ -]?out|leav\\w*(?! home)|return\\w*|(?:head|go|fly|com)\\w* (?:back|home)|
   depart\\w*|end(?:s|ing)?|extend\\w*|out`)
@@ -58,6 +59,6 @@ export const withSpan = (stay: Stay, statement: Statement & { readonly kind: "sp
 
   // "Cut it to three nights" is a length too.
   const growth = before.endsWith(" to ") ? 0 : days * signIn(before + text + after, shorter, longer)
-  if (growth === 0) return { ...stay, checkOut: null, nights: days }
+  if (growth === 0) return { ...stay, checkOut: stay.checkIn === null ? stay.checkOut : null, nights: days }
   return { ...stay, ...end === "checkIn" ? moved("checkIn", -growth) : moved("checkOut", growth) }
 }

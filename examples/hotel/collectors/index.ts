@@ -30,13 +30,13 @@ export const collectAll = (statements: ReadonlyArray<Statement>, initial: State,
   const [collected, refused, notes]: [Array<Field>, Array<Field>, Array<string>] = [[], [], []]
   for (const field of fields) {
     const own = statements.filter((statement) => statement.field === field)
-    const outcome = collectors[field](own, { criteria: state.criteria, nights: state.nights, today })
+    const outcome = collectors[field](own, { ...state, today })
     if (outcome !== undefined && "refusal" in outcome) {
       refused.push(field)
       notes.push(outcome.refusal)
     } else if (outcome !== undefined) {
-      const { nights = state.nights, note, values } = outcome
-      state = { ...save(state, field, values), nights }
+      const { month = state.month, nights = state.nights, note, values } = outcome
+      state = { ...save(state, field, values), month, nights }
       collected.push(field)
       if (note) notes.push(note)
     } else if (field !== "dates" && ofKind(own, "topic").some(({ isWanted }) => !isWanted)) {

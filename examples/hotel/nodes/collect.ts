@@ -9,7 +9,7 @@ import { Hotel } from "../shape.ts"
 import { isSameSearch, type State, todayOf } from "../state.ts"
 import { fieldText } from "../wording.ts"
 
-const thresholds = { aside: 0.35, expectedAside: 0.85, waives: 0.6, holdsValue: 0.5 }
+const thresholds = { aside: 0.45, expectedAside: 0.9, strayAside: 0.1, waives: 0.6, holdsValue: 0.5 }
 
 const apply = (
   { go, input, now, state: before }: HandlerContext<typeof Hotel.Shape, "collect">,
@@ -40,7 +40,7 @@ export const collect = Hotel.pattern("collect", {
   thresholds,
   handle: (context) => {
     const { input: { holdsValue, intent }, result, state, thresholds } = context
-    const routed = intent === "book" ? "pick" : holdsValue >= thresholds.holdsValue ? intent : null
+    const routed = intent === "book" ? "pick" : holdsValue >= thresholds.holdsValue || intent === "any" ? intent : null
     return apply(context, statementsOf(result, { asking: state.asking, routed }, thresholds))
   },
   // With no model, only bare values and those of the field that was asked for are safe to take.

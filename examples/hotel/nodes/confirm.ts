@@ -5,22 +5,31 @@ import { Hotel } from "../shape.ts"
 
 /** A condition that nothing later lifts: "yes, but is it quiet", though not "dear, but go ahead". */
 const condition =
-  /\b(?:but|only if|unless|provided|providing|as long as|except)\b(?!.*\b(?:yes|book it|go ahead|take it)\b)/
+  /\b(?:but|only if|unless|provided|providing|as long as|except)\b(?!.*\b(?:yes|book|confirm|go ahead|take it|do it)\b)/
+
+/** A question in form only: "could you book it?" */
+const politeRequest = /\b(?:can|could) you (?:please )?(?:book|confirm|reserve)\b/i
 
 /** Hears the answer to a proposal. Only a message that changed neither the criteria nor the hotel comes here. */
 export const confirm = Hotel.decision("confirm", {
   ...consent,
   facts: { schema: ConsentFacts, select: ({ message }) => ({ message: tidy(message) }) },
-  thresholds: { reply: 0.8 },
+  // A yes needs less when the router, which is taught apart, has heard one too.
+  thresholds: { reply: 0.8, seconded: 0.6 },
   handle: (context) => {
     const { answers, go, input, message, state, thresholds } = context
+    const isLeaving = input.isSure && input.intent === "exit"
     const askAgain = () => withoutBooking(context)
-    const cancel = () => withoutBooking(context).set({ proposal: null }).say("I have not booked anything.")
+    const cancel = () =>
+      withoutBooking(context).set({ proposal: null }).say(isLeaving ? "" : "I have not booked anything.")
     // Grammar can veto a yes, and can never give one.
     if (condition.test(tidy(message))) return cancel()
-    if (message.includes("?")) return askAgain()
+    if (message.includes("?") && !politeRequest.test(message)) {
+      return /\?\W*$/.test(message) ? askAgain() : go("reread", input)
+    }
+    const isSeconded = input.isSure && input.intent === "yes" && answers.reply.choice === "yes"
     return match(answers.reply, {
-      atLeast: thresholds.reply,
+      atLeast: isSeconded ? thresholds.seconded : thresholds.reply,
       cases: { yes: () => go("book", state.proposal!), no: cancel, hold: askAgain, chat: () => go("reread", input) },
       unsure: ([likeliest]) => likeliest === "no" ? cancel() : go("reread", input)
     })

@@ -8,6 +8,9 @@ export const listen = Hotel.step("listen", ({ go, message, state }) => {
   if (message.length > maxLength) {
     return go("prompt", null).say(`That is more than I can take in. Please keep to ${maxLength} characters.`)
   }
+  if (/\p{L}/u.test(message) && !/[\p{Script=Latin}\d]/u.test(message)) {
+    return go("prompt", null).say("Sorry, I can only read English.")
+  }
   const clauses = readMessage(message, state)
   if (clauses.length === 0) return go("prompt", null)
   return clauses.every(({ isBare }) => isBare) ? go("collect", unheard) : go("route")

@@ -2,7 +2,7 @@ import type { HandlerContext, Transition } from "decigraph"
 import { type Field, hasValue } from "../domain/criteria.ts"
 import { readMessage } from "../reading/message.ts"
 import { Hotel } from "../shape.ts"
-import { type Intent, isField, nextNeed, save, type State } from "../state.ts"
+import { type Intent, isField, isOpenEnded, nextNeed, save, type State } from "../state.ts"
 import { fieldText, summary } from "../wording.ts"
 
 type Context = HandlerContext<typeof Hotel.Shape, "respond">
@@ -33,15 +33,21 @@ const clarify = ({ ask, go, input: { intent }, state }: Context): Transition<Sta
 /** "No preference" is about the field that the message names, or else about the one that was asked for. */
 const waive = ({ go, input: { collected }, message, state }: Context): Transition<State> => {
   const named = readMessage(message, state).flatMap(({ mentions }) => mentions).findLast(({ kind }) => kind === "topic")
-  const field = named?.field ?? state.asking
+  // Beside other values, as in "a suite, anywhere", a word of place names the field.
+  const isOfPlace = collected.length > 0 && /\b(?:anywhere|wherever|where)\b/i.test(message) &&
+    !hasValue(state.criteria, "distance")
+  const field = isOfPlace ? "distance" : named?.field ?? state.asking
   if (!isField(field) || collected.includes(field)) return go("prompt", null)
-  if (field === "dates") return go("prompt", field).say("I do need dates, as prices depend on them.")
+  if (field === "dates") {
+    return go("prompt", null).say(collected.length > 0 ? "" : "I do need dates, as prices depend on them.")
+  }
   const waived = save(state, field)
   return go("prompt", null).set(waived).say(`${fieldText(waived, field)}.`)
 }
 
-const askFor = (field: Field, { go, input: { collected } }: Context): Transition<State> =>
-  go("prompt", collected.length > 0 ? null : field)
+/** Asks for a field that the guest wants to set. A remark such as "is it near a beach?" leaves the open question open. */
+const askFor = (field: Field, { go, input: { collected, holdsValue } }: Context): Transition<State> =>
+  go("prompt", collected.length > 0 || (isOpenEnded(field) && holdsValue >= 0.5) ? null : field)
 
 /** With no model to hear "search", a message with no value searches once dates and room are known. */
 const withoutModel = ({ go, state }: Context): Transition<State> =>

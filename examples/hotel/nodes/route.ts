@@ -27,12 +27,12 @@ export const route = Hotel.decision("route", {
   facts: { schema: RouterFacts, select: ({ message }) => ({ message: tidy(message) }) },
   // Leaving cannot be undone, so it takes more.
   thresholds: { intent: 0.55, exit: 0.85 },
-  handle: ({ answers, go, state, thresholds }) => {
+  handle: ({ answers, go, message, state, thresholds }) => {
     const [intent, probability] = isSure(answers.intent, thresholds.intent)
       ? [inContext(answers.intent.choice, state), answers.intent.probabilities[answers.intent.choice]]
       : likeliestInContext(answers.intent, state)
-    // A faint "exit" is not even worth a question: a stray yes would end the conversation.
-    const isFaint = intent === "exit" && probability < thresholds.intent
+    // A faint "exit", or one in "can I cancel later?", is not even worth checking: a stray yes would end the run.
+    const isFaint = intent === "exit" && (probability < thresholds.intent || message.includes("?"))
     const atLeast = intent === "exit" ? thresholds.exit : thresholds.intent
     return go("collect", {
       ...unheard,

@@ -3,16 +3,13 @@ import * as Effect from "effect/Effect"
 import { inContext, router, RouterFacts } from "../questions/router.ts"
 import { readMessage } from "../reading/message.ts"
 import { Hotel } from "../shape.ts"
-import type { Intent } from "../state.ts"
+import { type Intent, isOpenEnded } from "../state.ts"
 
 const maxClauses = 6
 const maxWishes = 3
 
 /** What a single clause of a longer message may ask for, the weightiest first. */
 const requests: ReadonlyArray<Intent> = ["search", "review", "any"]
-
-/** The fields that can be wished for in ways that the catalogue does not know. */
-const openEnded: ReadonlyArray<Intent | null> = ["room", "amenities", "distance"]
 
 /**
  * Routes the clauses that held no candidate, each by itself. That finds the request in "make it a suite, then search"
@@ -36,9 +33,9 @@ export const skim = Hotel.pattern("skim", {
     const sure = result.filter(({ intent }) => isSure(intent, thresholds.intent))
 
     const [only, ...others] = readMessage(message, state)
-    const isAllWish = others.length === 0 && only?.mentions.length === 0 && input.isSure &&
-      openEnded.includes(input.intent)
-    const uncaught = isAllWish ? [only] : sure.filter(({ intent }) => openEnded.includes(intent.choice))
+    const isAllWish = others.length === 0 && only?.mentions.length === 0 && !only.isQuestion && input.isSure &&
+      isOpenEnded(input.intent)
+    const uncaught = isAllWish ? [only] : sure.filter(({ intent }) => isOpenEnded(intent.choice))
     const wishes = input.holdsValue >= thresholds.holdsValue ? uncaught.map(({ text }) => text) : []
 
     // Beside a value, a yes is only manners: "fine, make it a suite".

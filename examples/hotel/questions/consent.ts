@@ -1,7 +1,7 @@
 import { choice, type HandlerContext, type Transition } from "decigraph"
 import * as Schema from "effect/Schema"
 import type { Hotel } from "../shape.ts"
-import type { State } from "../state.ts"
+import { isOpenEnded, type State } from "../state.ts"
 import { teaching } from "./teaching.ts"
 
 /** A reply to "Shall I book it?", or one clause of it. */
@@ -20,10 +20,15 @@ export const consent = {
   ...teaching("confirm")
 }
 
-/** Leaves the booking unmade. The reply may still ask for something else, such as other dates. */
+/**
+ * Leaves the booking unmade. The reply may still ask for something else, such as other dates. A question about the
+ * hotel does not: the offer stands.
+ */
 export const withoutBooking = (
-  { go, input }: HandlerContext<typeof Hotel.Shape, "reread">
-): Transition<State> =>
-  input.isSure && ![null, "yes", "no", "book", "any", "other"].includes(input.intent)
+  { go, input, message }: HandlerContext<typeof Hotel.Shape, "reread">
+): Transition<State> => {
+  const isAboutHotel = message.includes("?") && isOpenEnded(input.intent) && input.holdsValue >= 0.5
+  return input.isSure && !isAboutHotel && ![null, "yes", "no", "book", "any", "other"].includes(input.intent)
     ? go("respond", { ...input, pointer: null })
     : go("prompt", null)
+}

@@ -36,6 +36,9 @@ export const router = {
 export const inContext = (intent: Intent, state: State): Intent => {
   const { asking, guess } = state
   if (guess !== null) return intent === "yes" ? guess : intent
-  if (intent === "yes" && asking === "search") return "search"
+  // Distance is the last question, so a "go ahead" in its place can only mean the search.
+  if (intent === "yes" && (asking === "search" || (asking === "distance" && !isAnswered(state, asking)))) {
+    return "search"
+  }
   return intent === "no" && isField(asking) && !isAnswered(state, asking) ? "any" : intent
 }

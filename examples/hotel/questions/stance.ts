@@ -43,11 +43,13 @@ export const weigh = (clause: Clause): Effect.Effect<Weighed, EvaluatorError, Ev
     ({ answers }) => ({ ...clause, stance: answers.stance.probabilities })
   )
 
-/** How probable a stance must be to count. */
+/** How probable a stance must be to count. The more the conversation expects a value, the more it takes to drop it. */
 export interface StanceThresholds {
   readonly aside: number
   /** For the likeliest clause about a field that was asked for, or that the router chose. */
   readonly expectedAside: number
+  /** For a value that is mostly small talk where it stands. */
+  readonly strayAside: number
   readonly waives: number
 }
 
@@ -62,27 +64,55 @@ export interface Expectation {
 /** These turn up in small talk whatever was asked: "how are you today?" */
 const vagueKinds: ReadonlyArray<Mention["kind"]> = ["relative", "weekday", "month", "topic"]
 
-/** Two values of one field compete, but a length of stay only completes a date. */
+/** Two values of one field compete, but amenities add up, and a length of stay only completes a date. */
 const isRivalOf = (a: Mention) => (b: Mention): boolean =>
-  a.field === b.field && (a.kind === "span") === (b.kind === "span")
+  a.field === b.field && a.kind !== "amenity" && (a.kind === "span") === (b.kind === "span") &&
+  !vagueKinds.includes(b.kind)
+
+/** How probable an aside must be for a mention to be dropped. */
+const asideLimitOf = (
+  mention: Mention,
+  rivals: ReadonlyArray<Mention>,
+  { asking, routed }: Expectation,
+  thresholds: StanceThresholds
+): number => {
+  const { field, kind } = mention
+  const isValue = !vagueKinds.includes(kind)
+  // "Anywhere, we will walk into town" sets no distance.
+  if (routed === "any" && kind === "place") return thresholds.strayAside
+  if (field !== asking && field !== routed) {
+    // "A spa for Sunday" does not move the stay, and "the first, as it has a gym" does not change the search.
+    const isStray = routed === "pick" || (routed !== null && field === "dates" && kind !== "date" && kind !== "span")
+    return isStray ? thresholds.strayAside : thresholds.aside
+  }
+  return isValue && !rivals.some(isRivalOf(mention)) ? thresholds.expectedAside : thresholds.aside
+}
 
 /** Turns clauses into statements, and drops the asides. */
 export const statementsOf = (
   clauses: ReadonlyArray<Weighed>,
-  { asking, routed }: Expectation,
+  expectation: Expectation,
   thresholds: StanceThresholds
 ): ReadonlyArray<Statement> =>
-  clauses.flatMap(({ mentions, stance, text }) => {
-    const isExpected = (mention: Mention): boolean =>
-      [asking, routed].includes(mention.field) && !vagueKinds.includes(mention.kind) &&
-      !clauses.some((other) => other.stance.aside < stance.aside && other.mentions.some(isRivalOf(mention)))
-    if (stance.aside >= (mentions.some(isExpected) ? thresholds.expectedAside : thresholds.aside)) return []
+  clauses.flatMap(({ isQuestion, mentions, stance, text }) => {
+    const { asking } = expectation
+    const likelier = clauses.filter((other) => other.stance.aside < stance.aside).flatMap((other) => other.mentions)
+    // The router hears "amenities" in "is there a pool?" too, so it cannot vouch for a question.
+    const expected = isQuestion ? { asking, routed: null } : expectation
+    if (mentions.every((mention) => stance.aside >= asideLimitOf(mention, likelier, expected, thresholds))) {
+      // A choice only leads to a question, so the router's word is enough for one that has no rival.
+      const isChoice = expectation.routed === "pick" && !likelier.some(({ kind }) => kind === "pick")
+      return mentions.filter(({ kind }) => isChoice && kind === "pick")
+        .map((mention) => ({ ...mention, isWanted: !mention.isNegated }))
+    }
 
     const isWaiver = stance.waives >= thresholds.waives * (1 - stance.aside)
     // In "a suite and not a double" or "a suite at any price", the waiver belongs to one mention and not to all.
     const drawsWaiver = ({ isNegated, kind }: Mention): boolean => isNegated || kind === "topic" || kind === "bound"
-    // A value in answer to a question is not refused without a negative word.
-    const isAnswer = ({ field }: Mention): boolean => field === asking && !negative.test(text) && !/\btoo \w/.test(text)
+    // The only answer to a question is not refused without a negative word.
+    const answers = clauses.filter((clause) => clause.mentions.some(({ field }) => field === asking))
+    const isAnswer = ({ field }: Mention): boolean =>
+      field === asking && answers.length === 1 && !negative.test(text) && !/\btoo \w/.test(text)
     const isWaived = (mention: Mention): boolean =>
       isWaiver && (drawsWaiver(mention) || !(mentions.some(drawsWaiver) || isAnswer(mention)))
     return mentions.map((mention) => ({ ...mention, isWanted: !mention.isNegated && !isWaived(mention) }))

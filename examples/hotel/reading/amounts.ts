@@ -42,7 +42,8 @@ export const otherNumberRules: ReadonlyArray<Rule> = [
     `\\d+(?:[.:]\\d+)?(?:st|nd|rd|th)?[ -]?(?:am|pm|o'clock|%|percent|stars?|people|persons?|adults?|guests?|kids?|
       children|of us|years?|yrs?|months?|hours?|hrs?|minutes?|mins|rooms?|beds?|times?|things?|emails?|floor|birthday|
       (?:wedding )?anniversary|visit|trip|thoughts?|of all)|\\d+:\\d\\d|
-      (?:flight|gate|route|bus|age|aged|turning|turns|turned|i'm|he's|she's) [a-z]{0,2}\\d+|(?:in|since) (?:19|20)\\d\\d`,
+      (?:flight|gate|route|bus|age|aged|turning|turns|turned|i'm|he's|she's) [a-z]{0,2}\\d+|(?:in|since) (?:19|20)\\d\\d|
+      (?:my|his|her|our|their) \\d\\d(?:st|nd|rd|th)`,
     null
   )
 ]

@@ -17,11 +17,16 @@ export interface Clause {
   readonly mentions: ReadonlyArray<Mention>
   /** Whether it is values and nothing else, like "under 300, please". Then there is nothing to interpret. */
   readonly isBare: boolean
+  readonly isQuestion: boolean
 }
 
 /** "So" joins clauses, except in "so far" or "I'm so glad". */
 const so = "(?<!(?:\\bor|\\bbe|\\bis|\\bare|\\bam|'m|'s|'re|\\bit|ever|you) )so(?! (?:far|much|many|that|long)\\b)"
-const conjunction = `and|but|${so}|though|although|because|since|plus|with|or(?= (?:i|we|else)\\b)`
+const and = "and(?! (?:up|upwards|above|over|under|below)(?:[,.!]|$| please))"
+const but = "(?<!(?:anything|nothing) )but"
+const withThing = "with(?! (?:me|us|you|her|him|them|it|that|this)\\b)"
+const as = "(?<!\\b(?:as \\w+|such|same) )as(?= (?:i|we|he|she|they|it|there|the|my|our)\\b)"
+const conjunction = `${and}|${as}|${but}|${so}|${withThing}|though|although|because|since|plus|or(?= (?:i|we|else)\\b)`
 const boundary = new RegExp(`[.!?;()]+(?:\\s|$)|\\(|,(?! (?:which|where|who)\\b)| - |\\b(?:${conjunction})\\b`, "g")
 
 /** Words that join, bound or soften values without saying anything of their own. */
@@ -32,7 +37,7 @@ const glue = new Set(
   arrive arriving leave leaving depart departing budget included`.split(/\s+/)
 )
 
-const negator = "no|not(?: near| in| by)?|without|minus|instead of|rather than|no need for|" +
+const negator = "no|not(?: near| in| by)?|without|minus|anything but|instead of|rather than|no need for|" +
   "(?:don't|do not|no longer) (?:need|want)"
 const remover = "drop|remove|skip|scrap|scratch|ditch|lose|forget(?: about)?|never ?mind|cancel"
 const negation = new RegExp(`\\b(?:${negator}|${remover})(?: (?:the|an?|any|that|on))? ?$`)
@@ -51,6 +56,9 @@ const isNegation = (before: string, { kind }: Candidate): boolean => {
   return at >= 0 && !negative.test(before.slice(0, at).replace(/^no\b/, "")) && !isCorrection && !isLowering
 }
 
+/** A refusal that follows its value: "breakfast yes, pool no". */
+const trailingNo = /^:? (?:no|nope)$/
+
 const isListJoint = (gap: string): boolean => /^ ?(?:,|,? ?(?:and|or|nor|&))(?: (?:the|an?))? ?$/.test(gap)
 
 const clauseIn = (text: string, all: ReadonlyArray<Located>, { end, start }: Range): Clause => {
@@ -63,21 +71,28 @@ const clauseIn = (text: string, all: ReadonlyArray<Located>, { end, start }: Ran
     const previous = mentions.at(-1)
     const continuesNegation = previous?.isNegated === true && previous.field === candidate.field &&
       (isListJoint(before) || rangeJoint.test(before))
-    const isNegated = continuesNegation || isNegation(before, candidate)
+    const isNegated = continuesNegation || isNegation(before, candidate) ||
+      (index === located.length - 1 && candidate.kind === "amenity" && trailingNo.test(after))
     mentions.push({ ...candidate, text: text.slice(found.start, found.end), before, after, isNegated })
   }
   const hasOnlyGlue = (gaps.join(" ").match(/[\p{L}']+/gu) ?? []).every((word) => glue.has(word))
   const isValue = ({ isNegated, kind }: Mention): boolean => isNegated || (kind !== "topic" && kind !== "bound")
-  const isBare = hasOnlyGlue && mentions.some(isValue) && text[end] !== "?"
-  return { text: text.slice(start, end).trim(), mentions, isBare }
+  const isQuestion = text[end] === "?"
+  const isBare = hasOnlyGlue && mentions.some(isValue) && !isQuestion
+  return { text: text.slice(start, end).trim(), mentions, isBare, isQuestion }
 }
+
+/** A contrast that points back, and so may take back what was said: "we have a dog, but he stays at home". */
+const pointsBack = /^[ ,]*(?:but|though|although) (?:(?:it|he|she|they|that)\b|\w+n't\b|not\b)/
 
 /** Whether a boundary only seems to be one, because it lies inside a list or a range: "a pool, a gym and a spa". */
 const joins = (text: string, located: ReadonlyArray<Located>, left: Range, right: Range): boolean => {
   const word = text.slice(left.end, right.start).trim()
-  const index = located.findIndex(({ start }) => start >= right.start)
-  const [last, next, third] = [located[index - 1], located[index], located[index + 1]]
-  if (next === undefined || next.end > right.end) return false
+  const last = located.findLast(({ start }) => start < right.start)
+  const [next, third] = located.filter(({ start }) => start >= right.start)
+  if (next === undefined || next.end > right.end) {
+    return last?.candidate.kind === "amenity" && last.start >= left.start && pointsBack.test(text.slice(left.end))
+  }
   if (word === "with") return true
   if (last === undefined || last.candidate.field !== next.candidate.field) return false
   const gap = text.slice(last.end, next.start)

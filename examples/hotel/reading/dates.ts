@@ -19,10 +19,12 @@ const beforeRangeEnd = new RegExp(`^${through}${lead}\\d+(?:st|nd|rd|th|(?: of)?
 const afterDateWord = /\b(?:check(?:ing)?[ -]?(?:in|out)|arriv\w+|leav\w+|depart\w*|until|till?|on)(?: is| to)? $/
 const [afterNumber, beforeNumber] = [new RegExp(`(?<!\\d)\\d\\d?${through}$`), new RegExp(`^${through}\\d\\d?(?!\\d)`)]
 
+const afterSlip = /\d\w*\W+(?:no|sorry|actually|i meant?)\W+$/
+
 const isDayOfMonth = ({ after, asking, before, text }: Found): boolean =>
   /\d(?:st|nd|rd|th)/.test(text) || afterRangeStart.test(before) || beforeRangeEnd.test(after) ||
   (asking !== "pick" && afterDateWord.test(before)) ||
-  (asking === "dates" && (afterNumber.test(before) || beforeNumber.test(after)))
+  (asking === "dates" && (afterNumber.test(before) || beforeNumber.test(after) || afterSlip.test(before)))
 
 const date = (...parts: ReadonlyArray<string | undefined>): Candidate & { kind: "date" } => ({
   field: "dates",
@@ -35,21 +37,28 @@ const namedDate = `(?:${day}(?: of)?[ -]?(${month})|(${month}) ?(?:the )?${day})
 const dateOf = ([dayFirst, monthSecond, monthFirst, daySecond, year]: Found["groups"]): ReturnType<typeof date> =>
   date(monthFirst ?? monthSecond, dayFirst ?? daySecond, year)
 
+const monthByItself = new RegExp(`\\b(?:(?!may|mar\\b)${month}|(?<=in |of |for )may|(?:this|next) month)\\b`, "g")
+
 /** The last date in some text, even one in an aside: "the wedding is on 9 May, so the 8th to the 10th". */
 const lastDateIn = (text: string): ReturnType<typeof date> | undefined => {
   const match = [...text.matchAll(new RegExp(`\\b${namedDate}\\b`, "g"))].at(-1)
   return match && dateOf(match.slice(1))
 }
 
+/** The month that a day is likeliest to be in: the last one before it, even in an aside, or else the next. */
+const monthAround = ({ after, before }: Found): string | undefined =>
+  before.match(monthByItself)?.at(-1) ?? lastDateIn(before)?.written.split(" ")[0] ?? after.match(monthByItself)?.[0]
+
 const monthStarts = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ")
 
 const holidays = {
+  halloween: "october 31",
   "christmas eve": "december 24",
-  "christmas day": "december 25",
+  "christmas day|(?<=(?:on|to|until|till|from) )christmas": "december 25",
   "boxing day": "december 26",
-  "new year'?s eve": "december 31",
+  "new year'?s eve|nye": "december 31",
   "new year'?s day": "january 1",
-  "valentine'?s day": "february 14"
+  "valentine'?s(?: day)?": "february 14"
 }
 
 const daysIn = (unit: string): number => unit.startsWith("week") ? 7 : unit.startsWith("fort") ? 14 : 1
@@ -60,6 +69,19 @@ export const dateRules: ReadonlyArray<Rule> = [
     const earlier = lastDateIn(before)
     return earlier && { ...earlier, offset: side === "before" ? -1 : 1 }
   }),
+  rule("(\\d{1,2}|a|one) (day|week)s? from (now|today|tomorrow)", ({ groups: [count = "", unit = "", start] }) => ({
+    field: "dates",
+    kind: "relative",
+    written: `in ${countOf(count) * daysIn(unit) + Number(start === "tomorrow")} days`
+  })),
+  // "The first weekend of May" names no day.
+  rule("\\d(?:st|nd|rd|th) (?:week|weekend|half)", null),
+  rule("(?<=for )(?:the|a) weekend", { field: "dates", kind: "span", days: 2 }),
+  rule("(\\d\\d?) ?nt?", ({ groups: [count] }) => ({ field: "dates", kind: "span", days: Number(count) })),
+  rule(
+    "overnight|(?<=(?:for|just|only|stay) )(?:the|that) night(?! before| after)|(?<!\\d |one |last )night(?= of)",
+    ({ asking }) => asking === "dates" ? { field: "dates", kind: "span", days: 1 } : undefined
+  ),
   rule(
     "today|tonight|(?:the )?day after tomorrow|tomorrow|in (?:\\d{1,3}|a|one) (?:day|week)s?|(?:this|this coming|next) weekend",
     ({ text }) => ({ field: "dates", kind: "relative", written: text.replace("coming ", "") })
@@ -106,16 +128,16 @@ export const partialDateRules: ReadonlyArray<Rule> = [
           field: "dates",
           kind: "dayOfMonth",
           day: Number(found.groups[0]),
-          month: lastDateIn(found.before)?.written.split(" ")[0]
+          month: monthAround(found)
         }
         : undefined
   ),
   rule(
     `(?:(?:this coming|this|next|the following|the) )?(?:${weekday}|(?!sat|sun|wed)${shortWeekday})|
-      (?<=(?:to|till?|until|next|this|from) |-)${shortWeekday}|${shortWeekday}(?=${through})`,
+      (?<=(?:to|till?|until|next|this|from) |-)${shortWeekday}|${shortWeekday}(?=${through}| night)`,
     ({ text }) => ({ field: "dates", kind: "weekday", written: text.replace(/the following |the |coming /, "") })
   ),
-  rule(`(?!may|mar\\b)${month}|(?<=in |of )may|(?:this|next) month`, ({ text }) => ({
+  rule(monthByItself.source, ({ text }) => ({
     field: "dates",
     kind: "month",
     written: text

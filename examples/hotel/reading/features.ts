@@ -1,5 +1,5 @@
 import { amenities, type Amenity, type RoomType, roomTypes } from "../domain/catalogue.ts"
-import { type Rule, rule } from "./mention.ts"
+import { anyOf, type Place, type Rule, rule } from "./mention.ts"
 import { countOf } from "./numbers.ts"
 
 /** The pattern of each amenity's usual names. */
@@ -16,7 +16,7 @@ export const amenityWords: Readonly<Record<Amenity, string>> = {
       beagle|spaniel|terrier|poodle|retriever`,
   shuttle: `(?:airport )?(?:shuttle(?: bus)?|transfers?)(?: (?:to|from) the airport)?|airport (?:pick[ -]?up|bus)|
       (?:ride|lift|bus|transport|pick[ -]?up) (?:to|from) the airport`,
-  aircon: "air[ -]?con(?:dition(?:ing|ed|er))?|a/?c|climate control",
+  aircon: "air[ -]?con(?:dition(?:ing|ed|er))?|a[/.]?c|climate control",
   restaurant:
     "restaurants?|on[ -]site dining|(?:eat|dine|dinner|dining) (?:in the hotel|at the hotel|on[ -]site|in[ -]house)"
 }
@@ -36,7 +36,7 @@ const bedWords: Readonly<Partial<Record<RoomType, string>>> = {
 /** These imply a room type only as the answer to a question about it. */
 const partyWords: Readonly<Partial<Record<RoomType, string>>> = {
   single: "(?:just|only) (?:me|myself)|(?:one|1) (?:person|adult)|solo|alone",
-  double: "2 (?:of us|people|adults)|twin|queen|king"
+  double: "2 (?:of us|people|adults)|(?<=for )2|couple|me and my \\w+|my \\w+ and (?:me|i)|twin|queen|king"
 }
 
 /** Amenities and room types, under their usual names. */
@@ -76,11 +76,17 @@ export const lengthRules: ReadonlyArray<Rule> = [
 const centre = "(?:(?:city|town) )?(?:cent(?:re|er)|central(?:ly)?)|down ?town|old town|(?:heart|middle) of \\w+|" +
   "(?<=(?:of|from|to|near) )(?:town|the city)"
 const afterLimitWord =
-  /(?:^|[,.:] |\b(?:within|under|max|maximum|most|than|to|about|around|say|maybe|airport|cent\w+) )$/
+  /(?:^|[,.:] |< ?|\b(?:within|under|max|maximum|most|than|to|about|around|say|maybe|airport|cent\w+) )$/
 const beforePlace = new RegExp(`^ (?:of|from|to) (?:the )?(?:airport|${centre})`)
 
 /** "A taxi from the airport" is a journey, and says nothing of where the hotel should be. */
-const journey = /\b(?:bus|taxi|cab|train|ride|lift|transport|get|getting|collected|up) (?:to|from|at) (?:the )?$/
+const journey = anyOf(`(?:bus|taxi|cab|train|tram|metro|ride|drive|cycle|lift|transport|get|getting|land|collected|up)
+  (?= (?:(?:in)?to|from|at) (?:the )?$)`)
+
+const unlessJourney = (place: Place): Rule["read"] => ({ before }) =>
+  journey.test(before) && !/\b(?:short|quick|easy) \w+ \w+ (?:the )?$/.test(before)
+    ? null
+    : { field: "distance", kind: "place", place }
 
 /** Places, and plain numbers that can only be a distance from one. */
 export const placeRules: ReadonlyArray<Rule> = [
@@ -91,8 +97,8 @@ export const placeRules: ReadonlyArray<Rule> = [
         ? { field: "distance", kind: "length", km: Number(text) }
         : undefined
   ),
-  rule("airport", ({ before }) => journey.test(before) ? null : { field: "distance", kind: "place", place: "airport" }),
-  rule(centre, { field: "distance", kind: "place", place: "centre" }),
+  rule("airport", unlessJourney("airport")),
+  rule(centre, unlessJourney("centre")),
   rule("walking distance(?! (?:to|of|from))|walkable", { field: "distance", kind: "place", place: "centre" }),
   rule("(?<!walking )distances?(?: limit)?|location|how far", { field: "distance", kind: "topic" })
 ]

@@ -38,8 +38,14 @@ const locate = (text: string, setting: Setting): ReadonlyArray<Located> => {
   return located.sort((a, b) => a.start - b.start)
 }
 
+const read = (text: string, setting: Setting): ReadonlyArray<Clause> => clausesOf(text, locate(text, setting))
+
 /** Splits a message into clauses, and finds everything in them that may be a value. */
 export const readMessage = (message: string, setting: Setting): ReadonlyArray<Clause> => {
-  const text = tidy(message)
-  return clausesOf(text, locate(text, setting))
+  const [careful, bold] = [read(tidy(message), setting), read(tidy(message, "bold"), setting)]
+  // A real word is taken for a typo only if that makes the whole message a plain answer to the question.
+  const isPlain = (clauses: ReadonlyArray<Clause>): boolean =>
+    clauses.every(({ isBare }) => isBare) &&
+    clauses.some(({ mentions }) => mentions.some(({ field }) => field === setting.asking))
+  return isPlain(bold) && !isPlain(careful) ? bold : careful
 }

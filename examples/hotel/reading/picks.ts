@@ -49,9 +49,12 @@ export const pickRules: ReadonlyArray<Rule> = [
     (?: ${noun})?`,
     at(1)
   ),
-  rule(`(?:dearest|priciest|most (?:expensive|costly)|highest[ -]priced?|costs? (?:the )?most)(?: ${noun})?`, at(-1)),
   rule(
-    near(best, rated),
+    `(?:dearest|priciest|most (?:expensive|costly|pricey)|(?:highest|top)[ -]priced?|costs? (?:the )?most)(?: ${noun})?`,
+    at(-1)
+  ),
+  rule(
+    `${near(best, rated)}|most stars|best (?:one|hotel)(?! for)`,
     ({ offers, text }) => offers.length > 0 || /rated|rating|review/.test(text) ? pick({ order: "rating" }) : undefined
   ),
   rule(nearest("airport"), nearestBy("airportKm")),
@@ -74,7 +77,7 @@ export const pickRules: ReadonlyArray<Rule> = [
     const isChosen = /\b(?:book|take|pick|choose|reserve|go with|go for) (?:me |us )?(?:the )?$/.test(before)
     const isAlone = /(?:^|[,.!;] )$/.test(before) && /^(?: please| then| instead| it is)?(?:[,.!]|$)/.test(after)
     const canPoint = suffix === undefined ?
-      /^(?![.,]\d)/.test(after) && !/(?:for|of|are|\d[.,]) ?$/.test(before)
+      /^(?![.,]\d)/.test(after) && !/(?:for|of|of the|all|are|these|those|\d[.,]) ?$/.test(before)
       : before.endsWith("the ") || isAlone
     const isListed = offers.length > 0 && (Number(digit) <= maxOffers || isAlone)
     return !isDate && (isChosen || (canPoint && isListed) || (isAlone && asking === "search" && suffix === undefined))

@@ -1,5 +1,5 @@
 import { inDigits } from "./numbers.ts"
-import { mendSpelling } from "./spelling.ts"
+import { type Mending, mendSpelling } from "./spelling.ts"
 
 /** Ways of typing the same thing, applied in order. */
 const rewrites: ReadonlyArray<readonly [RegExp, string]> = [
@@ -7,8 +7,10 @@ const rewrites: ReadonlyArray<readonly [RegExp, string]> = [
   [/[–—−]|--+/g, "-"],
   [/→/g, " to "],
   [/&/g, " and "],
+  [/^\s*[👍👌✅]\p{Emoji_Modifier}?\s*$/gu, "ok"],
   [/\p{Extended_Pictographic}\uFE0F?/gu, ""],
   [/(?<=[a-z]{3})(?=[\d€$£])/g, " "],
+  [/\bx(?=\d)/g, ""],
   [/\b(?:btw|b\/w)(?= \D?\d)/g, "between"],
   // These full stops end no sentence, and a line break does.
   [/\b(max|min|approx)\.(?= ?\S?\d)/g, "$1"],
@@ -20,8 +22,8 @@ const rewrites: ReadonlyArray<readonly [RegExp, string]> = [
 const listedDays = /(?<=\b\d\d?(?:st|nd|rd|th))(?:, \d\d?(?:st|nd|rd|th))+,? and /g
 
 /** A message as both the rules and the model read it: in lower case, with typos mended and numbers in digits. */
-export const tidy = (message: string): string => {
+export const tidy = (message: string, mending: Mending = "careful"): string => {
   const lowered = message.normalize("NFKC").toLowerCase()
   const plain = rewrites.reduce((text, [pattern, replacement]) => text.replace(pattern, replacement), lowered).trim()
-  return inDigits(mendSpelling(plain)).replace(listedDays, " to ")
+  return inDigits(mendSpelling(plain, mending)).replace(listedDays, " to ")
 }
