@@ -216,6 +216,19 @@ it.effect("new guidance is unknown until a model may be asked, and then it is as
     })
   ))
 
+it.effect("rounding in a number is no change", () =>
+  withRuns(
+    runs,
+    Effect.gen(function*() {
+      const paying = (amount: number) => ({
+        handle: ({ approve, go }) =>
+          approve("review", { amount }).orAfter("2 days", go("handoff").say("Nobody answered."))
+      })
+      expect((yield* WhatIf.compare(supportWith(paying(20 + 4e-15)), { run: "b" })).changed).toBe(0)
+      expect((yield* WhatIf.compare(supportWith(paying(20.000001)), { run: "b" })).changed).toBe(1)
+    })
+  ))
+
 it.effect("labels say whether a change helps", () =>
   withRuns(
     runs,

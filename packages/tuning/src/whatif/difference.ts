@@ -9,8 +9,12 @@ export interface Difference {
 
 const own = (object: object, key: string): unknown => Object.hasOwn(object, key) ? Reflect.get(object, key) : undefined
 
+/** A probability that is asked for again can differ in its last digits, from how its weights were summed. */
+const isRounding = (was: unknown, now: unknown): boolean =>
+  typeof was === "number" && typeof now === "number" && Math.abs(was - now) < 1e-12
+
 const differences = (was: unknown, now: unknown, path: string): Array<Difference> => {
-  if (was === now) return []
+  if (was === now || isRounding(was, now)) return []
   const areAlike = Array.isArray(was) && Array.isArray(now)
     ? was.length === now.length
     : isJsonObject(was) && isJsonObject(now)
