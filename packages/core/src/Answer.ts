@@ -64,18 +64,6 @@ export type Answers<Q = QuestionMap> = { readonly [Name in keyof Q]: AnswerTo<Q[
 
 const sum = (values: ReadonlyArray<number>): number => values.reduce((total, value) => total + value, 0)
 
-/** Why a back end's weights cannot be an answer to the question; undefined when they can. */
-export const faultOfWeights = (question: Question, weights: ReadonlyArray<number> | undefined): string | undefined => {
-  if (!Array.isArray(weights)) return "is missing"
-  const expected = labelsOf(question).length
-  if (weights.length !== expected) return `has ${weights.length} weights for ${expected} labels`
-  if (!weights.every((weight) => Number.isFinite(weight) && weight >= 0)) {
-    return "has a weight that is negative or not a number"
-  }
-  const total = sum(weights)
-  return total > 0 && Number.isFinite(total) ? undefined : "puts no weight on any label"
-}
-
 /** Derives an answer from sound weights, given in the order of `labelsOf`. They need not add up to 1. */
 export const answerFrom = <Q extends Question>(question: Q, weights: ReadonlyArray<number>): AnswerTo<Q> =>
   derive(question, weights) as AnswerTo<Q>

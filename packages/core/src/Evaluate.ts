@@ -1,12 +1,12 @@
 import * as Effect from "effect/Effect"
 import type * as Schema from "effect/Schema"
-import { answerFrom, type Answers, faultOfWeights } from "./Answer.ts"
+import { answerFrom, type Answers } from "./Answer.ts"
 import { Evaluator, type EvaluatorReply, type EvaluatorRequest, type EvaluatorService } from "./Evaluator.ts"
 import { EvaluatorError } from "./EvaluatorError.ts"
 import { encodeFacts } from "./internal/facts.ts"
 import { renderGuidance } from "./internal/guidance.ts"
 import { isJsonObject, type Json, type JsonObject } from "./Json.ts"
-import { faultOfQuestions, type QuestionMap } from "./Question.ts"
+import { faultOfQuestions, labelsOf, type Question, type QuestionMap } from "./Question.ts"
 import type { Usage } from "./Usage.ts"
 
 /** The keys of the facts `F` that questions may name in `about`. A map with unknown `Names` is checked at run time. */
@@ -69,6 +69,18 @@ export const prepareRequest = Effect.fnUntraced(
     return { facts, questions, guidance: guidance === "" ? undefined : guidance, examples, model }
   }
 )
+
+/** Why a back end's weights cannot be an answer to the question; undefined when they can. */
+const faultOfWeights = (question: Question, weights: ReadonlyArray<number> | undefined): string | undefined => {
+  if (!Array.isArray(weights)) return "is missing"
+  const expected = labelsOf(question).length
+  if (weights.length !== expected) return `has ${weights.length} weights for ${expected} labels`
+  if (!weights.every((weight) => Number.isFinite(weight) && weight >= 0)) {
+    return "has a weight that is negative or not a number"
+  }
+  const total = weights.reduce((sum: number, weight: number) => sum + weight, 0)
+  return total > 0 && Number.isFinite(total) ? undefined : "puts no weight on any label"
+}
 
 /** Refuses a reply that does not answer every question. */
 export const checkReply = (

@@ -79,7 +79,7 @@ export const positionOf = (root: Graph, snapshot: Snapshot, state?: unknown): Po
     message: snapshot.message,
     asked: snapshot.asked,
     // A copy, so that a handler's `reverse()` or `pop()` is not stored.
-    history: snapshot.history.slice(),
+    history: snapshot.history.slice() as Snapshot["history"],
     now: snapshot.enteredAt,
     seed: seedOf(snapshot.run, snapshot.step)
   } as View<Shape, never>
