@@ -43,7 +43,7 @@ describe("the readout", () => {
 
   it("gives every label a probability, on any facts", () => {
     const sizes = fc.integer({ min: 2, max: 255 })
-    fc.assert(
+    return fc.assert(
       fc.property(fc.jsonValue(), sizes, fc.boolean(), (facts, size, isAdapted) => {
         const question: Question = choice(labelled(size))
         const { probabilities } = readingOf({ facts: facts as Asked["facts"], question }, isAdapted)

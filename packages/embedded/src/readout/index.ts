@@ -9,7 +9,7 @@ import { adapted, type Settings, untrained } from "./settings.ts"
 export { factsText } from "./text.ts"
 
 /** Raise this with any change to the prompts or to how weights are combined. */
-const revision = 1
+const revision = 2
 
 /** Changes whenever the readout could give another answer. */
 export const readoutVersion: string = hashOf([revision, adapted, untrained])
@@ -30,22 +30,18 @@ const readUntrained = Effect.fnUntraced(
 
 const choiceLogits = Effect.fnUntraced(
   function*(models: Models, asked: Prompts.Asked<ChoiceQuestion>, settings: Settings) {
+    const { blend, listsAllUpTo, shortlist, temperature } = settings
     const texts = Prompts.labelTexts(asked.question)
     const readListed = (listed: ReadonlyArray<string>): Weights =>
-      Effect.map(
-        models.isAdapted ? read(models, Prompts.choicePrompt(asked, listed)) : readUntrained(models, asked, listed),
-        (logits) => logits.map((logit) => logit / settings.temperature.choice)
-      )
-    if (texts.length <= settings.listsAllUpTo) return yield* readListed(texts)
+      models.isAdapted ? read(models, Prompts.choicePrompt(asked, listed)) : readUntrained(models, asked, listed)
+    if (texts.length <= listsAllUpTo) return (yield* readListed(texts)).map((logit) => logit / temperature.choice)
 
     const matched = yield* matchLabels(models, asked)
-    const shortlist = shortlistOf(asked.question, matched, settings.shortlist)
-    const logits = yield* readListed(shortlist.map((index) => texts[index]!))
+    const listed = shortlistOf(asked.question, matched, shortlist)
+    const logits = yield* readListed(listed.map((index) => texts[index]!))
     // A label that the reader never saw counts as the one that it liked least.
     const tail = Math.min(...logits)
-    return matched.map((logprob, index) =>
-      (logits[shortlist.indexOf(index)] ?? tail) + settings.matcherWeight * logprob
-    )
+    return matched.map((logprob, at) => blend.reader * (logits[listed.indexOf(at)] ?? tail) + blend.matcher * logprob)
   }
 )
 

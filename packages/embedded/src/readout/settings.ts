@@ -8,17 +8,17 @@ export interface Settings {
   readonly listsAllUpTo: number
   /** How many labels of a wider choice the matcher passes to the reader, escape labels aside. */
   readonly shortlist: number
-  /** What the matcher's logprob of a label is multiplied by before it joins the reader's logit, in a wide choice. */
-  readonly matcherWeight: number
+  /** In a wider choice, what the reader's logits and the matcher's logprobs are multiplied by before they are added. */
+  readonly blend: { readonly reader: number; readonly matcher: number }
 }
 
-/** For the default reader with its adapter. */
+/** For the default reader with its adapter. Chosen on the quality benchmark's steering rows. */
 export const adapted: Settings = {
   temperature: { choice: 1, noul: 1, score: 1 },
   yesBias: 0,
   listsAllUpTo: 12,
-  shortlist: 8,
-  matcherWeight: 0.5
+  shortlist: 5,
+  blend: { reader: 0.65, matcher: 0.5 }
 }
 
 /** For any FLAN-T5 as it was published. */
@@ -27,5 +27,5 @@ export const untrained: Settings = {
   yesBias: 0,
   listsAllUpTo: 10,
   shortlist: 5,
-  matcherWeight: 0.5
+  blend: { reader: 0.65, matcher: 0.5 }
 }
