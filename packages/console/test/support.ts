@@ -71,10 +71,11 @@ export const deskModel = scripted(({ facts }) => {
 export const serve = async (options: Server.ListenOptions = {}, journal = Journal.layerMemory) => {
   const scope = Scope.makeUnsafe()
   const services = Layer.mergeAll(Evaluator.layer(deskModel), Generator.layer(Generator.none), journal)
-  const { url } = await Layer.build(services).pipe(
-    Effect.flatMap((context) => Effect.provideContext(Server.listen({ app: desk, port: 0, ...options }), context)),
-    Scope.provide(scope),
-    Effect.runPromise
+  const { url }: { url: string } = await Effect.runPromise(
+    Layer.build(services).pipe(
+      Effect.flatMap((context) => Effect.provideContext(Server.listen({ app: desk, port: 0, ...options }), context)),
+      Scope.provide(scope)
+    )
   )
   const call = async (path: string, body?: object) => {
     const init = body && { method: "POST", body: JSON.stringify(body), headers: { "content-type": "application/json" } }

@@ -1,6 +1,6 @@
 // What the browser remembers between visits.
 
-const preference = (name: string, initial: string): { get(): string; set(value: string): void } => ({
+const preference = (name: string, initial: string): { get: () => string; set: (value: string) => void } => ({
   get: () => localStorage.getItem(`decigraph.${name}`) || initial,
   set: (value) => localStorage.setItem(`decigraph.${name}`, value.trim())
 })

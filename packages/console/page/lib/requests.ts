@@ -10,7 +10,7 @@ export interface Resource<A> {
   readonly reload: () => void
 }
 
-/** Reads a path, and again when it changes. `delay` is how long, in milliseconds, it must first have stayed the same. */
+/** Reads a path, and again when it changes. It must first have stayed the same for `delay` milliseconds. */
 export const useResource = <A>(path: string | undefined, delay = 0): Resource<A> => {
   const [result, setResult] = useState<{ path?: string; value?: A; error?: Error }>({})
   const [round, setRound] = useState(0)

@@ -1,4 +1,4 @@
-import { Journal, type RunError } from "decigraph"
+import { Journal, Ledger, type RunError } from "decigraph"
 import * as Effect from "effect/Effect"
 import type * as Types from "effect/Types"
 import type { GraphMap, Traffic } from "../api/insights.ts"
@@ -22,14 +22,16 @@ export const trafficOf = Effect.fnUntraced(function*(
 
   for (const run of runs) {
     const stored = yield* journal.entries(run)
+    // A pattern's step has no gates of its own: it is unsure if any of its calls was.
+    const unsureSteps = new Set(Ledger.decisionsOf(run, stored).filter(({ unsure }) => unsure).map(({ step }) => step))
     for (const [index, entry] of withExpiries(stored).entries()) {
       const node = "node" in entry ? nodes.get(entry.node) : undefined
       if (node !== undefined && entry.type === "failed") node.failures++
       if (node === undefined || entry.type !== "step") continue
-      const { fellBack, gates = {}, kind, move } = entry
+      const { fellBack, kind, move, step } = entry
       // A subgraph has a step on the way in, and another on the way out.
       if (stored[index] === entry && (kind !== "subgraph" || move.type === "enter")) node.visits++
-      if (Object.values(gates).includes("unsure")) node.unsure++
+      if (unsureSteps.has(step)) node.unsure++
       if (fellBack) node.fallbacks++
       if (move.type === "finish") node.finishes++
       const edge = edgesFrom.get(node.path)?.find(({ to }) => to === targetOf(node.path, move))
