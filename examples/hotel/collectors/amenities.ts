@@ -3,11 +3,14 @@ import { type Collector, ofKind } from "./collector.ts"
 const swap = /\b(?:swap|replace|switch|trade|change|exchange)(?: out)?(?: the)? $/
 const swappedFor = /\b(?:for|with|to)(?: an?| the)? $/
 const only = /\b(?:just|only)(?: (?:need|want|keep|the|a))* $|\ball (?:i|we) (?:need|want) is(?: the| a)? $/
+const spared =
+  /\b(?:(?:drop|ditch|remove|forget|scrap) (?:everything|all)|nothing) (?:except|but|apart from)(?: the)? $/
 const restated = /\b(?:make (?:it|that)|change (?:it|that|them) to) $/
 
 /** Adds amenities to those already saved, unless the guest drops some, swaps some, or wants "only" these. */
 export const collectAmenities: Collector = (statements, { criteria }) => {
   const mentioned = ofKind(statements, "amenity")
+    .map((mention) => spared.test(mention.before) ? { ...mention, before: "only ", isWanted: true } : mention)
   const [first, last] = [mentioned[0], mentioned.at(-1)]
   if (first === undefined || last === undefined) return undefined
   const saved = criteria.amenities ?? []

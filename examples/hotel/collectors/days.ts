@@ -103,5 +103,7 @@ export const dayOf = (named: Named, end: End, around: Around): string | undefine
   const closing = until?.kind === "date" && /\d{4}/.test(until.written) ? parse(until.written, today, order) : undefined
   const anchor = closing ?? (end === "checkOut" ? stay.checkIn : null) ?? today
   const day = parse(written, addDays(anchor, -recentDays), order)
-  return day && addDays(day, named.kind === "date" ? named.offset ?? 0 : 0)
+  const side = /\b(?:day|night|evening|morning) (before|after) $/.exec(named.before)?.[1]
+  const offset = (named.kind === "date" ? named.offset ?? 0 : 0) + Number(side === "after") - Number(side === "before")
+  return day && addDays(day, offset)
 }

@@ -6,6 +6,9 @@ const keys = { centre: "maxCentreKm", airport: "maxAirportKm" } as const
 /** What "near" means when the guest gives no number. */
 const nearKm: Readonly<Record<Place, number>> = { centre: 2, airport: 5 }
 
+const far = /\b(?:far|away) from(?: the)? $/
+const notFar = /(?:\bnot|n't want to be|n't be)(?: be)?(?: too| very)? far (?:away |out )?from(?: the)? $/
+
 /** Pairs each length with its place: the one right after it ("3 km from the centre"), or else the one before it. */
 export const collectDistance: Collector = (statements, { criteria }) => {
   const mentioned = ofKind(statements, "place", "length")
@@ -15,8 +18,12 @@ export const collectDistance: Collector = (statements, { criteria }) => {
   for (const [index, statement] of mentioned.entries()) {
     if (statement.kind === "place") {
       place = statement.place
-      const isWanted = statement.isWanted &&
-        !/\b(?:far|away) from(?: the)? $/.test(statement.before.replace(/not.*/, ""))
+      const isWanted = notFar.test(statement.before) || (statement.isWanted && !far.test(statement.before))
+      // One length may serve both: "within 9 km of the centre and the airport".
+      const [length, other, next] = [-2, -1, 1].map((step) => mentioned[index + step])
+      const isShared = length?.kind === "length" && other?.kind === "place" && next === undefined &&
+        /^ and (?:of |from )?(?:the )?$/.test(statement.before)
+      if (isShared) limits.set(place, length.km)
       if (!limits.has(place)) limits.set(place, isWanted ? criteria[keys[place]] ?? nearKm[place] : null)
     } else if (
       !statement.isNegated && (statement.isWanted || lengths === 1 || /(?:than|over|beyond) $/.test(statement.before))

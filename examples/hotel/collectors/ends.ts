@@ -8,8 +8,10 @@ import { type Around, dayOf, type End, isNamed, type Named, type Stay } from "./
 /** Words for the start of a stay. */
 export const arrival = anyOf(`check(?:ing)?[ -]?in|arriv\\w*|start\\w*|begin\\w*|com(?:e|ing)(?! back| home)|land\\w*|
   (?:get|fly)\\w* in|(?<=^ ?)in(?= $)`)
-const departure = anyOf(`check(?:ing)?[ -]?out|leav\\w*(?! home)|return\\w*|(?:head|go|fly|com)\\w* (?:back|home)|
-  depart\\w*|end(?:s|ing)?|extend\\w*|out`)
+const departure = anyOf(
+  `check(?:ing)?[ -]?out|(?<!my )leav\\w*(?! home)|return\\w*|(?:head|go|fly|com)\\w* (?:back|home)|
+  depart\\w*|end(?:s|ing)?|extend\\w*|out`
+)
 
 /** The end of the stay that the words beside a statement name. */
 export const endNamed = ({ after, before }: Statement): End | undefined => {
@@ -39,8 +41,8 @@ export const likelyEnd = (named: Named, around: Around, all: ReadonlyArray<State
   return gapTo("checkIn") <= gapTo("checkOut") ? "checkIn" : "checkOut"
 }
 
-const earlier = anyOf("earlier|early|sooner|forward")
-const later = anyOf("later|back|postpone|delay|(?:shift|move|push)\\b.* by")
+const earlier = anyOf("earlier|early|sooner|forward|week before")
+const later = anyOf("later|following week|week after|back|postpone|delay|(?:shift|move|push)\\b.* by")
 const shorter = anyOf("less|fewer|shorter|shorten|cut|drop|off")
 const longer = anyOf("longer|more|extra|additional|another|add|extend")
 

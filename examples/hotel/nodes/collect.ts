@@ -6,10 +6,10 @@ import { offerAt } from "../domain/offers.ts"
 import { asWanted, statementsOf, weigh } from "../questions/stance.ts"
 import { readMessage } from "../reading/message.ts"
 import { Hotel } from "../shape.ts"
-import { isSameSearch, type State, todayOf } from "../state.ts"
+import { isField, isSameSearch, type State, todayOf } from "../state.ts"
 import { fieldText } from "../wording.ts"
 
-const thresholds = { aside: 0.45, expectedAside: 0.9, strayAside: 0.1, waives: 0.6, holdsValue: 0.5 }
+const thresholds = { aside: 0.45, expectedAside: 0.9, chatAside: 0.3, strayAside: 0.1, waives: 0.6, holdsValue: 0.5 }
 
 const apply = (
   { go, input, now, state: before }: HandlerContext<typeof Hotel.Shape, "collect">,
@@ -39,8 +39,9 @@ export const collect = Hotel.pattern("collect", {
     Effect.forEach(readMessage(message, state).filter(({ mentions }) => mentions.length > 0), weigh),
   thresholds,
   handle: (context) => {
-    const { input: { holdsValue, intent }, result, state, thresholds } = context
-    const routed = intent === "book" ? "pick" : holdsValue >= thresholds.holdsValue || intent === "any" ? intent : null
+    const { input: { holdsValue, intent, isSure }, result, state, thresholds } = context
+    const isTelling = isField(intent) ? holdsValue >= thresholds.holdsValue : isSure
+    const routed = intent === "book" ? "pick" : isTelling ? intent : null
     return apply(context, statementsOf(result, { asking: state.asking, routed }, thresholds))
   },
   // With no model, only bare values and those of the field that was asked for are safe to take.

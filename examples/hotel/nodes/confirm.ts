@@ -7,8 +7,10 @@ import { Hotel } from "../shape.ts"
 const condition =
   /\b(?:but|only if|unless|provided|providing|as long as|except)\b(?!.*\b(?:yes|book|confirm|go ahead|take it|do it)\b)/
 
-/** A question in form only: "could you book it?" */
-const politeRequest = /\b(?:can|could) you (?:please )?(?:book|confirm|reserve)\b/i
+/** Whether every sentence asks something. "Could you book it?" is a question in form only. */
+const isAllQuestion = (message: string): boolean =>
+  message.trim().split(/(?<=[.!?])\s+/).every((sentence) => sentence.includes("?")) &&
+  !/\b(?:can|could) you (?:please )?(?:book|confirm|reserve)\b/i.test(message)
 
 /** Hears the answer to a proposal. Only a message that changed neither the criteria nor the hotel comes here. */
 export const confirm = Hotel.decision("confirm", {
@@ -24,9 +26,7 @@ export const confirm = Hotel.decision("confirm", {
       withoutBooking(context).set({ proposal: null }).say(isLeaving ? "" : "I have not booked anything.")
     // Grammar can veto a yes, and can never give one.
     if (condition.test(tidy(message))) return cancel()
-    if (message.includes("?") && !politeRequest.test(message)) {
-      return /\?\W*$/.test(message) ? askAgain() : go("reread", input)
-    }
+    if (isAllQuestion(message)) return askAgain()
     const isSeconded = input.isSure && input.intent === "yes" && answers.reply.choice === "yes"
     return match(answers.reply, {
       atLeast: isSeconded ? thresholds.seconded : thresholds.reply,

@@ -16,7 +16,7 @@ export const reread = Hotel.pattern("reread", {
         ({ answers }) => answers.reply.probabilities
       ))
   },
-  thresholds: { yes: 0.85, objection: 0.5 },
+  thresholds: { yes: 0.85, objection: 0.6 },
   handle: (context) => {
     const { go, result, state, thresholds } = context
     const isYes = result.some(({ yes }) => yes >= thresholds.yes) &&

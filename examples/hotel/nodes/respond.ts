@@ -32,7 +32,8 @@ const clarify = ({ ask, go, input: { intent }, state }: Context): Transition<Sta
 
 /** "No preference" is about the field that the message names, or else about the one that was asked for. */
 const waive = ({ go, input: { collected }, message, state }: Context): Transition<State> => {
-  const named = readMessage(message, state).flatMap(({ mentions }) => mentions).findLast(({ kind }) => kind === "topic")
+  const named = readMessage(message, state).flatMap(({ mentions }) => mentions)
+    .findLast(({ field, kind }) => kind === "topic" && !collected.some((saved) => saved === field))
   // Beside other values, as in "a suite, anywhere", a word of place names the field.
   const isOfPlace = collected.length > 0 && /\b(?:anywhere|wherever|where)\b/i.test(message) &&
     !hasValue(state.criteria, "distance")

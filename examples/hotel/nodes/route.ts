@@ -25,15 +25,15 @@ const likeliestInContext = (answer: ChoiceAnswer<Intent>, state: State): readonl
 export const route = Hotel.decision("route", {
   ...router,
   facts: { schema: RouterFacts, select: ({ message }) => ({ message: tidy(message) }) },
-  // Leaving cannot be undone, so it takes more.
-  thresholds: { intent: 0.55, exit: 0.85 },
+  // Leaving cannot be undone, and small talk has its values dropped, so both take more.
+  thresholds: { intent: 0.55, exit: 0.85, other: 0.85 },
   handle: ({ answers, go, message, state, thresholds }) => {
     const [intent, probability] = isSure(answers.intent, thresholds.intent)
       ? [inContext(answers.intent.choice, state), answers.intent.probabilities[answers.intent.choice]]
       : likeliestInContext(answers.intent, state)
     // A faint "exit", or one in "can I cancel later?", is not even worth checking: a stray yes would end the run.
     const isFaint = intent === "exit" && (probability < thresholds.intent || message.includes("?"))
-    const atLeast = intent === "exit" ? thresholds.exit : thresholds.intent
+    const atLeast = intent === "exit" || intent === "other" ? thresholds[intent] : thresholds.intent
     return go("collect", {
       ...unheard,
       intent: isFaint ? null : intent,

@@ -4,6 +4,7 @@ import * as Schema from "effect/Schema"
 import type { Statement } from "../collectors/collector.ts"
 import { type Clause, negative } from "../reading/clauses.ts"
 import type { Mention } from "../reading/mention.ts"
+import { isField } from "../state.ts"
 import { teaching } from "./teaching.ts"
 
 // Code finds a date or a pool in a clause. Only the model can say whether the guest is asking for it.
@@ -48,6 +49,8 @@ export interface StanceThresholds {
   readonly aside: number
   /** For the likeliest clause about a field that was asked for, or that the router chose. */
   readonly expectedAside: number
+  /** For a message that the router took for small talk, or for a question about what is saved. */
+  readonly chatAside: number
   /** For a value that is mostly small talk where it stands. */
   readonly strayAside: number
   readonly waives: number
@@ -77,15 +80,16 @@ const asideLimitOf = (
   thresholds: StanceThresholds
 ): number => {
   const { field, kind } = mention
-  const isValue = !vagueKinds.includes(kind)
+  if (routed === "other" || routed === "review") return thresholds.chatAside
   // "Anywhere, we will walk into town" sets no distance.
   if (routed === "any" && kind === "place") return thresholds.strayAside
   if (field !== asking && field !== routed) {
     // "A spa for Sunday" does not move the stay, and "the first, as it has a gym" does not change the search.
-    const isStray = routed === "pick" || (routed !== null && field === "dates" && kind !== "date" && kind !== "span")
+    const isStray = routed === "pick" || kind === "topic" ||
+      (routed !== null && field === "dates" && kind !== "date" && kind !== "span")
     return isStray ? thresholds.strayAside : thresholds.aside
   }
-  return isValue && !rivals.some(isRivalOf(mention)) ? thresholds.expectedAside : thresholds.aside
+  return !vagueKinds.includes(kind) && !rivals.some(isRivalOf(mention)) ? thresholds.expectedAside : thresholds.aside
 }
 
 /** Turns clauses into statements, and drops the asides. */
@@ -98,7 +102,7 @@ export const statementsOf = (
     const { asking } = expectation
     const likelier = clauses.filter((other) => other.stance.aside < stance.aside).flatMap((other) => other.mentions)
     // The router hears "amenities" in "is there a pool?" too, so it cannot vouch for a question.
-    const expected = isQuestion ? { asking, routed: null } : expectation
+    const expected = isQuestion && isField(expectation.routed) ? { asking, routed: null } : expectation
     if (mentions.every((mention) => stance.aside >= asideLimitOf(mention, likelier, expected, thresholds))) {
       // A choice only leads to a question, so the router's word is enough for one that has no rival.
       const isChoice = expectation.routed === "pick" && !likelier.some(({ kind }) => kind === "pick")

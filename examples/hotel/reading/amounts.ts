@@ -31,6 +31,8 @@ const read = ({ before, groups, offers, text }: Found): ReturnType<Rule["read"]>
 const isBesideAmount = (before: string, after: string): boolean =>
   !/\b(?:no|any) $/.test(before) && (/^[^,.;]{0,24}\d/.test(after) || /\d[^,.;]{0,24}$/.test(before))
 
+const ofDistance = /^ (?:on|for|to|from) (?:the )?(?:distance|location|airport|(?:city )?cent(?:re|er)|how far)/
+
 /** Amounts with a currency or a rate, which cannot be anything else. */
 export const priceRules: ReadonlyArray<Rule> = [
   rule(amount, (found) => isMarked.test(found.text) ? read(found) : undefined)
@@ -39,7 +41,7 @@ export const priceRules: ReadonlyArray<Rule> = [
 /** Numbers that count something other than money, nights or kilometres. */
 export const otherNumberRules: ReadonlyArray<Rule> = [
   rule(
-    `\\d+(?:[.:]\\d+)?(?:st|nd|rd|th)?[ -]?(?:am|pm|o'clock|%|percent|stars?|people|persons?|adults?|guests?|kids?|
+    `\\d+(?:[.:]\\d+)?(?:st|nd|rd|th)?[ -]?(?:am|pm|o'clock|%|percent|degrees|stars?|people|persons?|adults?|guests?|kids?|
       children|of us|years?|yrs?|months?|hours?|hrs?|minutes?|mins|rooms?|beds?|times?|things?|emails?|floor|birthday|
       (?:wedding )?anniversary|visit|trip|thoughts?|of all)|\\d+:\\d\\d|
       (?:flight|gate|route|bus|age|aged|turning|turns|turned|i'm|he's|she's) [a-z]{0,2}\\d+|(?:in|since) (?:19|20)\\d\\d|
@@ -77,6 +79,8 @@ export const amountRules: ReadonlyArray<Rule> = [
   rule(
     "limits?",
     ({ after, asking, before }) =>
-      isBesideAmount(before, after) ? undefined : { field: asking === "distance" ? asking : "budget", kind: "topic" }
+      isBesideAmount(before, after)
+        ? undefined
+        : { field: asking === "distance" || ofDistance.test(after) ? "distance" : "budget", kind: "topic" }
   )
 ]

@@ -27,7 +27,12 @@ const but = "(?<!(?:anything|nothing) )but"
 const withThing = "with(?! (?:me|us|you|her|him|them|it|that|this)\\b)"
 const as = "(?<!\\b(?:as \\w+|such|same) )as(?= (?:i|we|he|she|they|it|there|the|my|our)\\b)"
 const conjunction = `${and}|${as}|${but}|${so}|${withThing}|though|although|because|since|plus|or(?= (?:i|we|else)\\b)`
-const boundary = new RegExp(`[.!?;()]+(?:\\s|$)|\\(|,(?! (?:which|where|who)\\b)| - |\\b(?:${conjunction})\\b`, "g")
+/** A colon ends a clause, but not a label such as "check out:". */
+const colon = "(?<=(?:[a-z']+ ){3}[a-z]+): "
+const boundary = new RegExp(
+  `[.!?;()]+(?:\\s|$)|\\(|${colon}|,(?! (?:which|where|who)\\b)| - |\\b(?:${conjunction})\\b`,
+  "g"
+)
 
 /** Words that join, bound or soften values without saying anything of their own. */
 const glue = new Set(

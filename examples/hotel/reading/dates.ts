@@ -54,7 +54,7 @@ const monthStarts = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ")
 const holidays = {
   halloween: "october 31",
   "christmas eve": "december 24",
-  "christmas day|(?<=(?:on|to|until|till|from) )christmas": "december 25",
+  "christmas day|(?<=(?:on|to|until|till|from|before|after) )christmas": "december 25",
   "boxing day": "december 26",
   "new year'?s eve|nye": "december 31",
   "new year'?s day": "january 1",
@@ -65,10 +65,13 @@ const daysIn = (unit: string): number => unit.startsWith("week") ? 7 : unit.star
 
 /** Dates that name their month, and lengths of stay. These rules only locate them: chrono-node says which day it is. */
 export const dateRules: ReadonlyArray<Rule> = [
-  rule("the (?:day|night|evening|morning) (before|after)(?! tomorrow)", ({ before, groups: [side] }) => {
-    const earlier = lastDateIn(before)
-    return earlier && { ...earlier, offset: side === "before" ? -1 : 1 }
-  }),
+  rule(
+    "the (?:day|night|evening|morning) (before|after)(?! tomorrow| christmas| new y)",
+    ({ before, groups: [side] }) => {
+      const earlier = lastDateIn(before)
+      return earlier && { ...earlier, offset: side === "before" ? -1 : 1 }
+    }
+  ),
   rule("(\\d{1,2}|a|one) (day|week)s? from (now|today|tomorrow)", ({ groups: [count = "", unit = "", start] }) => ({
     field: "dates",
     kind: "relative",
@@ -76,6 +79,10 @@ export const dateRules: ReadonlyArray<Rule> = [
   })),
   // "The first weekend of May" names no day.
   rule("\\d(?:st|nd|rd|th) (?:week|weekend|half)", null),
+  rule(
+    "the (?:following week|week after|week before)(?! next)",
+    ({ asking }) => asking === "dates" ? undefined : { field: "dates", kind: "span", days: 7 }
+  ),
   rule("(?<=for )(?:the|a) weekend", { field: "dates", kind: "span", days: 2 }),
   rule("(\\d\\d?) ?nt?", ({ groups: [count] }) => ({ field: "dates", kind: "span", days: Number(count) })),
   rule(
@@ -93,7 +100,7 @@ export const dateRules: ReadonlyArray<Rule> = [
       // "A night" is mostly a rate, and "a day" mostly small talk.
       const isVague = /^(?:a|the) (?:night|day)|^the week/.test(text) &&
         !/\b(?:by|add|stay|cut|drop) $/.test(before) &&
-        !/^ (?:longer|more|less|shorter|later|earlier|early|sooner)/.test(after)
+        !/^ (?:longer|more|less|shorter|off|later|earlier|early|sooner)/.test(after)
       const isRate = asking === "budget" && /^(?:one|1) night$/.test(text) && /\d\d/.test(before + after)
       return isVague || isRate ? undefined : { field: "dates", kind: "span", days: countOf(count) * daysIn(unit) }
     }

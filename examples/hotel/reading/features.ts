@@ -24,7 +24,8 @@ export const amenityWords: Readonly<Record<Amenity, string>> = {
 const roomWords: Readonly<Record<RoomType, string>> = {
   single: "(?<!(?:every|i'm|am) )single(?! (?:thing|day|night|time|word|parent|mum|mom|dad))",
   double: "double(?![ -](?:check|book|the|that|it))",
-  suite: "(?<!en[ -])suites?|(?<=^|\\ba |the )(?:suit|sweet)(?= room| please| pls| instead| for| with|[,.!]|$)"
+  suite: `(?<!en[ -])suites?|
+      (?<=^|\\ba |the |, )(?:suit|sweet)(?= (?:room|please|instead|for|with|from|on|in|under|near|then|\\d)|[,.!]|$)`
 }
 
 /** Wordings that only imply a room type, and so give way to one that is named. */
@@ -83,6 +84,9 @@ const beforePlace = new RegExp(`^ (?:of|from|to) (?:the )?(?:airport|${centre})`
 const journey = anyOf(`(?:bus|taxi|cab|train|tram|metro|ride|drive|cycle|lift|transport|get|getting|land|collected|up)
   (?= (?:(?:in)?to|from|at) (?:the )?$)`)
 
+/** "The airport limit" is no budget. */
+const limit = "(?: (?:distance|limit|cap|max|maximum)(?![^,.;]{0,12}\\d))*"
+
 const unlessJourney = (place: Place): Rule["read"] => ({ before }) =>
   journey.test(before) && !/\b(?:short|quick|easy) \w+ \w+ (?:the )?$/.test(before)
     ? null
@@ -97,8 +101,11 @@ export const placeRules: ReadonlyArray<Rule> = [
         ? { field: "distance", kind: "length", km: Number(text) }
         : undefined
   ),
-  rule("airport", unlessJourney("airport")),
-  rule(centre, unlessJourney("centre")),
+  rule(`airport${limit}`, unlessJourney("airport")),
+  rule(`(?:${centre})${limit}`, unlessJourney("centre")),
   rule("walking distance(?! (?:to|of|from))|walkable", { field: "distance", kind: "place", place: "centre" }),
-  rule("(?<!walking )distances?(?: limit)?|location|how far", { field: "distance", kind: "topic" })
+  rule("(?<!walking )distances?(?: limit)?|(?:km|kilometres?) limit|location|how far", {
+    field: "distance",
+    kind: "topic"
+  })
 ]

@@ -50,6 +50,7 @@ const shorthand = new Map(Object.entries({
   bfast: "breakfast",
   dbl: "double",
   sgl: "single",
+  singe: "single",
   pls: "please",
   plz: "please",
   thx: "thanks",

@@ -34,6 +34,20 @@ describe("collecting", () => {
       ({ last }) => expect(last.state.criteria.roomType).toBe("single")
     ))
 
+  it.effect("drops a doubtful value sooner when the router hears small talk", () =>
+    Effect.gen(function*() {
+      const stance = { aside: 0.5, wants: 0.45 }
+      const saved = (intent: string) =>
+        Effect.map(
+          say(["3-9 Aug", "it was 90"], { "it was 90": { stance, intent, holdsValue: true } }),
+          ({ last }) => last.state.criteria.maxPrice
+        )
+      expect([yield* saved("budget"), yield* saved("other")]).toEqual([90, null])
+    }))
+
+  it.effect("says that it reads only English", () =>
+    Effect.map(say(["我想订酒店"]), ({ last }) => expect(last.reply).toContain("only read English")))
+
   it.effect("waives the field that is named, and not the one that was asked for", () =>
     Effect.map(
       say(["3-9 Aug", "location is irrelevant"], { "location is irrelevant": { intent: "any", stance: "waives" } }),
@@ -133,6 +147,15 @@ describe("booking", () => {
         expect(booked).toEqual([])
       }
     ))
+
+  it.effect.each([["can i cancel later?", "exit"], ["is it near a beach?", "distance"]])(
+    "keeps the offer open after “%s”",
+    ([question, intent]) =>
+      Effect.map(
+        say([...proposed, question!, "yes"], { [question!]: { intent, holdsValue: true, reply: "hold" } }),
+        ({ booked }) => expect(booked).toHaveLength(1)
+      )
+  )
 
   it.effect("finds a yes beside small talk, but not beside a doubt", () =>
     Effect.gen(function*() {

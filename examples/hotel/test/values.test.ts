@@ -36,12 +36,18 @@ reads(
       "in August, between the 3rd and the 9th",
       "leaving Aug 9, arriving Tuesday 3 August",
       "Aug 3-8, sorry, to the 9th",
+      "3aug 6n",
+      "3 to 9 September, sorry, August",
+      "we leave on 9 August after six nights",
       "the wedding is on Aug 4, so we arrive the day before and leave on the 9th"
     ].map((message): [string, object] => [message, stay("08-03", "08-09")]),
     ["28th to 3rd September", stay("08-28", "09-03")],
     ["1st to 5th oct for 2 people", stay("10-01", "10-05")],
     ["next Friday to Sunday", stay("07-23", "07-25")],
     ["tomorrow for one night", stay("07-16", "07-17")],
+    ["the night of 25 Sept only", stay("09-25", "09-26")],
+    ["a week from tomorrow, 2 nights", stay("07-23", "07-25")],
+    ["the day before xmas eve to Dec 26", stay("12-23", "12-26")],
     ["Dec 28 to Jan 3", { checkIn: "2027-12-28", checkOut: "2028-01-03" }]
   ]
 )
@@ -58,6 +64,8 @@ reads(
     ["the 4th instead of the 3rd", stay("08-04", "08-09")],
     ["until Wednesday", stay("08-03", "08-11")],
     ["I meant September, not August", stay("09-03", "09-09")],
+    ["I said the 9th but it's the 10th", stay("08-03", "08-10")],
+    ["the following week instead", stay("08-10", "08-16")],
     ["raise it by 50", price(null, 350)],
     ["raise my budget from 300 to 400", price(null, 400)],
     ["at least 100", price(100, 300)],
@@ -71,6 +79,9 @@ reads(
     ["I don't need wifi or a gym", { amenities: [] }],
     ["don't forget breakfast", { amenities: ["wifi", "gym", "breakfast"] }],
     ["I am packing, it is quite a job", { roomType: "double", amenities: ["wifi", "gym"] }],
+    ["srcap the gym", { amenities: ["wifi"] }],
+    ["drop the centre limit", { maxPrice: 300, maxCentreKm: null }],
+    ["within 12 km of both the centre and the airport", { maxCentreKm: 12, maxAirportKm: 12 }],
     ["an airport shuttle", { maxAirportKm: null }],
     ["near the airport instead", { maxCentreKm: null, maxAirportKm: 5 }],
     ["centre 2km, airport 10 miles", { maxCentreKm: 2, maxAirportKm: 16.09 }]
@@ -88,6 +99,8 @@ reads(
     ["not less than 100 and not over 200", price(100, 200)],
     ["anything over 300 is too much", price(null, 300)],
     ["150 or more", price(150, null)],
+    ["120 and up", price(120, null)],
+    ["not below 100 or above 250", price(100, 250)],
     ["around 200", price(null, 220)],
     ["we are 2 adults and 3 kids, 220 tops, 30 km from the airport", price(null, 220)]
   ]
@@ -111,6 +124,18 @@ describe("refuses, and keeps what was saved, on", () => {
 
 it.effect("keeps a number of nights until a date comes", () =>
   Effect.map(criteriaAfter("4 nights", "Aug 3"), (criteria) => expect(criteria).toMatchObject(stay("08-03", "08-07"))))
+
+it.effect("keeps a month until its days come", () =>
+  Effect.map(
+    criteriaAfter("October", "the 12th to the 15th"),
+    (criteria) => expect(criteria).toMatchObject(stay("10-12", "10-15"))
+  ))
+
+it.effect("takes a real word for a typo only where that answers the question", () =>
+  Effect.gen(function*() {
+    expect((yield* criteriaAfter("3-9 Aug, 200, double", "poll")).amenities).toEqual(["pool"])
+    expect((yield* criteriaAfter("3-9 Aug, 200, double", "I run a poll")).amenities).toBeNull()
+  }))
 
 describe("points at a listed hotel with", () => {
   it.effect.each([
