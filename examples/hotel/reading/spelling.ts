@@ -127,7 +127,7 @@ const mend = (word: string, mending: Mending): string => {
 
 /** Mends typos in lower-case text, leaning to the words that matter here. */
 export const mendSpelling = (text: string, mending: Mending): string =>
-  text.replace(/(?<![\p{L}'])[a-z]{3,20}(?![\p{L}'])/gu, (word) => {
+  text.replace(/(?<![\p{L}'])[a-z]{3,20}(?!\p{L}|'(?!s\b))/gu, (word) => {
     // "yesss" and "sooo" are stretched, not mistyped.
     const mended = mend(word.replace(/(.)\1{2,}/g, "$1"), mending)
     return shorthand.get(mended) ?? mended
