@@ -95,6 +95,6 @@ export const modelServer = async (before: (body, count: number) => unknown = () 
     url,
     requests,
     args: ["--model", "systemone:test", "--base-url", url],
-    [Symbol.dispose]: () => void server.close().closeAllConnections()
+    [Symbol.dispose]: () => server.close().closeAllConnections()
   }
 }
