@@ -66,7 +66,7 @@ const Run = Entity.make("Run", [
 /** A dead node's runs move when its heartbeat is as old as the expiration, and the others next look. */
 const timing = {
   shardLockExpiration: "3 seconds",
-  shardLockRefreshInterval: "500 millis",
+  shardLockRefreshInterval: "1 second",
   refreshAssignmentsInterval: "250 millis",
   runnerHealthCheckInterval: "1 second",
   entityMaxIdleTime: "10 seconds",
