@@ -22,7 +22,10 @@ const startCluster = async () => {
   onTestFinished(folder[Symbol.dispose])
   const nodes = await Promise.all([1, 2, 3].map(async () => {
     const { child, ended } = start(args, { env })
-    onTestFinished(async () => void await (child.kill("SIGKILL"), ended))
+    onTestFinished(async () => {
+      child.kill("SIGKILL")
+      await ended
+    })
     const line = await Promise.race([once(child.stdout, "data"), ended.then(({ stderr }) => Promise.reject(stderr))])
     return { child, ended, url: JSON.parse(line[0]).url }
   }))
