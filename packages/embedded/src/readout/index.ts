@@ -47,22 +47,15 @@ const choiceLogits = Effect.fnUntraced(
 
 const logitsOf = (models: Models, asked: Prompts.Asked, settings: Settings): Weights => {
   const { question } = asked
-  const { temperature, yesBias } = settings
+  const tempered = (prompt: Prompts.Prompt): Weights =>
+    Effect.map(read(models, prompt), (logits) => logits.map((logit) => logit / settings.temperature[question.type]))
   switch (question.type) {
     case "choice":
       return choiceLogits(models, { ...asked, question }, settings)
-    case "noul": {
-      const prompt = (models.isAdapted ? Prompts.noulPrompt : Prompts.untrainedNoulPrompt)({ ...asked, question })
-      return Effect.map(
-        read(models, prompt),
-        ([no, yes]) => [no! / temperature.noul, yes! / temperature.noul + yesBias]
-      )
-    }
+    case "noul":
+      return tempered((models.isAdapted ? Prompts.noulPrompt : Prompts.untrainedNoulPrompt)({ ...asked, question }))
     case "score":
-      return Effect.map(
-        read(models, Prompts.scorePrompt({ ...asked, question })),
-        (logits) => logits.map((logit) => logit / temperature.score)
-      )
+      return tempered(Prompts.scorePrompt({ ...asked, question }))
   }
 }
 

@@ -2,8 +2,6 @@
 export interface Settings {
   /** What the reader's logits are divided by, for each type of question. */
   readonly temperature: { readonly choice: number; readonly noul: number; readonly score: number }
-  /** Added to the logit of yes. */
-  readonly yesBias: number
   /** A choice with up to this many labels lists them all. */
   readonly listsAllUpTo: number
   /** How many labels of a wider choice the matcher passes to the reader, escape labels aside. */
@@ -14,8 +12,7 @@ export interface Settings {
 
 /** For the default reader with its adapter. Chosen on the quality benchmark's steering rows. */
 export const adapted: Settings = {
-  temperature: { choice: 1, noul: 1, score: 1 },
-  yesBias: 0,
+  temperature: { choice: 0.9, noul: 1.6, score: 1.1 },
   listsAllUpTo: 12,
   shortlist: 5,
   blend: { reader: 0.65, matcher: 0.5 }
@@ -24,7 +21,6 @@ export const adapted: Settings = {
 /** For any FLAN-T5 as it was published. */
 export const untrained: Settings = {
   temperature: { choice: 1.5, noul: 1, score: 1.5 },
-  yesBias: 0,
   listsAllUpTo: 10,
   shortlist: 5,
   blend: { reader: 0.65, matcher: 0.5 }
