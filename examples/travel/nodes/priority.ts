@@ -24,8 +24,10 @@ export const priority = Travel.pattern("priority", {
     const doubt = (reason: string) => go("search", [...doubts, reason]).set({ wishes, priority: null })
 
     if (named.length > 1) return doubt(`you ask for ${named.join(" and ")}, and I cannot tell which comes first`)
-    const unclear = answers.findIndex((answer) => !sure.includes(answer))
-    if (named.length === 0 && unclear >= 0) return doubt(`I cannot tell what "${state.wishes[unclear]}" asks for`)
+    // Beside a clear priority, an unsure wish matters only if it leans to a rival one.
+    const isHarmless = (leaning: string): boolean => named.length > 0 && ["none", ...named].includes(leaning)
+    const unclear = answers.findIndex((answer) => !sure.includes(answer) && !isHarmless(answer.choice))
+    if (unclear >= 0) return doubt(`I cannot tell what "${state.wishes[unclear]}" asks for`)
     return go("search", doubts).set({ wishes, priority: named[0] ?? state.priority })
   },
   fallback: ({ go, input: doubts }) => go("search", [...doubts, "the model could not say what you put first"])

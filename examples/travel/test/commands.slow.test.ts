@@ -21,7 +21,7 @@ const decigraph = (db: string, args: ReadonlyArray<string>, input?: string) =>
   JSON.parse(node(db, "../../../packages/cli/src/bin.ts", [...args, "--json"], input))
 
 it("books a brief from one process on an approval from another", () => {
-  const brief = "Paris to Rome, 3-7 May, two adults, 1500 euros. We'd hate a layover. Will it be raining?"
+  const brief = "Paris to Rome, 3-7 May, two adults, 1500 euros. We want a direct flight. Will it be raining?"
   const { state } = decigraph("chat.db", ["chat", app, "--run", "trip"], brief)
   expect(state).toMatchObject({ lookups: ["web"], priority: "speed" })
   const [{ wait }] = decigraph("chat.db", ["approvals"])
