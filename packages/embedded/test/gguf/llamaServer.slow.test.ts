@@ -38,15 +38,11 @@ beforeAll(async () => {
   await vi.waitFor(async () => assert.isTrue((await fetch(`${baseUrl}/health`)).ok), { timeout: 120_000 })
 })
 
-// The server reuses any common prefix, so its batches, and its logits with them, depend on what it read before.
-evaluatorConformance("llama-server", overHttp, { isCapable: false, manyLabels: [77], noise: 0.05 })
-
-generatorConformance("llama-server", Layer.effect(Generator, remoteGenerator(model, { baseUrl })))
-
 const things = ["card", "transfer", "refund", "account", "loan", "fee", "cheque"]
 const troubles = ["lost", "late", "blocked", "wrong", "new", "closed", "unknown", "doubled", "stolen", "foreign", "old"]
 const topics = things.flatMap((thing) => troubles.map((trouble) => [`${trouble} ${thing}`, null]))
 
+// These come first, so that the server has read nothing else: see "What has been tested" in docs/gguf.md.
 it.live.each(
   [
     ["a noul", noul("Is the customer upset?")],
@@ -66,6 +62,11 @@ it.live.each(
     yield* Effect.promise(() => annotate(`The largest gap on ${name} is ${gap.toFixed(3)}.`))
     assert.isAtMost(gap, 0.3)
   }))
+
+// The server reuses any common prefix, so its batches, and its logits with them, depend on what it read before.
+evaluatorConformance("llama-server", overHttp, { isCapable: false, manyLabels: [77], noise: 0.05 })
+
+generatorConformance("llama-server", Layer.effect(Generator, remoteGenerator(model, { baseUrl })))
 
 it.each([
   [`gguf:${file}`, [], file],
