@@ -77,7 +77,12 @@ const collectIn = (order: Order, statements: ReadonlyArray<Statement>, known: Kn
     const day = dayOf(statement, end, around)
     // "The nights of the 3rd and 4th" end on the 5th.
     const isLastNight = closesRange && /\bnights of $/.test(given.get("checkIn")!.before)
-    if (day === undefined) return { refusal: `There is no such date as “${statement.text}”.` }
+    if (day === undefined) {
+      // The 28th of "28 to 31 November" fails only because it takes its month from a date that does not exist.
+      const isUntilAtFault = until?.kind === "date" && statement.kind === "dayOfMonth" &&
+        dayOf(until, "checkOut", { ...around, until: undefined }) === undefined
+      return { refusal: `There is no such date as “${(isUntilAtFault ? until : statement).text}”.` }
+    }
     stay = {
       ...stay,
       [end]: addDays(day, Number(isLastNight)),

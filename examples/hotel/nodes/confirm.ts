@@ -7,6 +7,10 @@ import { Hotel } from "../shape.ts"
 const condition =
   /\b(?:but|only if|unless|provided|providing|as long as|except)\b(?!.*\b(?:yes|book|confirm|go ahead|take it|do it)\b)/
 
+/** Idioms that are a yes in form, and mostly a jeer. They are worth a second question, unless an order follows. */
+const jeer =
+  /(?:\b(?:yeah|yea|ya|sure)\W+right(?! (?:away|now|then|one))|\bas if|\bin your dreams)\b(?!.*\bbook it\W*$)/
+
 /** Whether every sentence asks something. "Could you book it?" is a question in form only. */
 const isAllQuestion = (message: string): boolean =>
   message.trim().split(/(?<=[.!?])\s+/).every((sentence) => sentence.includes("?")) &&
@@ -26,7 +30,7 @@ export const confirm = Hotel.decision("confirm", {
       withoutBooking(context).set({ proposal: null }).say(isLeaving ? "" : "I have not booked anything.")
     // Grammar can veto a yes, and can never give one.
     if (condition.test(tidy(message))) return cancel()
-    if (isAllQuestion(message)) return askAgain()
+    if (isAllQuestion(message) || jeer.test(tidy(message))) return askAgain()
     const isSeconded = input.isSure && input.intent === "yes" && answers.reply.choice === "yes"
     return match(answers.reply, {
       atLeast: isSeconded ? thresholds.seconded : thresholds.reply,

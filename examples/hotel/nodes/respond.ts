@@ -1,6 +1,7 @@
 import type { HandlerContext, Transition } from "decigraph"
 import { type Field, hasValue } from "../domain/criteria.ts"
 import { readMessage } from "../reading/message.ts"
+import { tidy } from "../reading/tidy.ts"
 import { Hotel } from "../shape.ts"
 import { type Intent, isField, isOpenEnded, nextNeed, save, type State } from "../state.ts"
 import { fieldText, summary } from "../wording.ts"
@@ -34,10 +35,13 @@ const clarify = ({ ask, go, input: { intent }, state }: Context): Transition<Sta
 const waive = ({ go, input: { collected }, message, state }: Context): Transition<State> => {
   const named = readMessage(message, state).flatMap(({ mentions }) => mentions)
     .findLast(({ field, kind }) => kind === "topic" && !collected.some((saved) => saved === field))
-  // Beside other values, as in "a suite, anywhere", a word of place names the field.
-  const isOfPlace = collected.length > 0 && /\b(?:anywhere|wherever|where)\b/i.test(message) &&
-    !hasValue(state.criteria, "distance")
+  // Beside other values, as in "a suite, anywhere", or after the summary, a word of place names the field.
+  const isOfPlace = /\b(?:anywhere|wherever|where|area|neighbou?rhood|part of town)\b/.test(tidy(message)) &&
+    (collected.length > 0 ? !hasValue(state.criteria, "distance") : state.asking === "search")
   const field = isOfPlace ? "distance" : named?.field ?? state.asking
+  if (field === "search" && collected.length === 0) {
+    return go("prompt", null).say("To lift a limit, name it, as in “any price” or “any distance”.")
+  }
   if (!isField(field) || collected.includes(field)) return go("prompt", null)
   if (field === "dates") {
     return go("prompt", null).say(collected.length > 0 ? "" : "I do need dates, as prices depend on them.")

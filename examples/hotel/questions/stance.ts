@@ -2,7 +2,7 @@ import { choice, type ChoiceAnswer, evaluate, type Evaluator, type EvaluatorErro
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import type { Statement } from "../collectors/collector.ts"
-import { type Clause, negative } from "../reading/clauses.ts"
+import { type Clause, deniesLack, negative } from "../reading/clauses.ts"
 import type { Mention } from "../reading/mention.ts"
 import { isField } from "../state.ts"
 import { teaching } from "./teaching.ts"
@@ -110,13 +110,15 @@ export const statementsOf = (
         .map((mention) => ({ ...mention, isWanted: !mention.isNegated }))
     }
 
-    const isWaiver = stance.waives >= thresholds.waives * (1 - stance.aside)
+    // Grammar can veto a waiver: two negatives make none.
+    const isNeed = mentions.some(({ before, kind }) => kind === "amenity" && deniesLack(before))
+    const isWaiver = stance.waives >= thresholds.waives * (1 - stance.aside) && !isNeed
     // In "a suite and not a double" or "a suite at any price", the waiver belongs to one mention and not to all.
     const drawsWaiver = ({ isNegated, kind }: Mention): boolean => isNegated || kind === "topic" || kind === "bound"
     // The only answer to a question is not refused without a negative word.
     const answers = clauses.filter((clause) => clause.mentions.some(({ field }) => field === asking))
     const isAnswer = ({ field }: Mention): boolean =>
-      field === asking && answers.length === 1 && !negative.test(text) && !/\btoo \w/.test(text)
+      field === asking && answers.length === 1 && !negative.test(text) && !/\b(?:too|without) \w/.test(text)
     const isWaived = (mention: Mention): boolean =>
       isWaiver && (drawsWaiver(mention) || !(mentions.some(drawsWaiver) || isAnswer(mention)))
     return mentions.map((mention) => ({ ...mention, isWanted: !mention.isNegated && !isWaived(mention) }))

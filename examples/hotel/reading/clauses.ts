@@ -26,7 +26,8 @@ const and = "and(?! (?:up|upwards|above|over|under|below)(?:[,.!]|$| please))"
 const but = "(?<!(?:anything|nothing) )but"
 const withThing = "with(?! (?:me|us|you|her|him|them|it|that|this)\\b)"
 const as = "(?<!\\b(?:as \\w+|such|same) )as(?= (?:i|we|he|she|they|it|there|the|my|our)\\b)"
-const conjunction = `${and}|${as}|${but}|${so}|${withThing}|though|although|because|since|plus|or(?= (?:i|we|else)\\b)`
+const reason = "because|since|seeing (?:as|that)|given that"
+const conjunction = `${and}|${as}|${but}|${so}|${withThing}|${reason}|though|although|plus|or(?= (?:i|we|else)\\b)`
 /** A colon ends a clause, but not a label such as "check out:". */
 const colon = "(?<=(?:[a-z']+ ){3}[a-z]+): "
 const boundary = new RegExp(
@@ -50,7 +51,17 @@ const negation = new RegExp(`\\b(?:${negator}|${remover})(?: (?:the|an?|any|that
 /** Any word that negates. */
 export const negative = /\b(?:no|not|never|cannot|nothing|\w+n't)\b/
 
-/** Two negatives, as in "can't do without" or "don't forget", are left to the model. */
+const without = /\bwithout(?: (?:the|an?|any|my|our|some))? $/
+const predicate = /(?:'m|'re|'s|'d|'ll|\b(?:am|are|is|be|gets?|would|will)) (?:\w+ ){1,3}without\b/
+const content = /\b(?:fine|ok|okay|alright|happy|good|better|manage|cope|survive|live|do|go|like|prefer|rather|take)\b/
+
+/** Whether the words before a value deny that one can lack it: "can't do without", "no use before". */
+export const deniesLack = (before: string): boolean =>
+  (without.test(before) || /\b(?:before|until)(?: (?:the|an?|my|our))? $/.test(before)) &&
+  negative.test(before.replace(/^ ?no\b/, "")) &&
+  !/\b(?:mind|problem|bother\w*)\b/.test(before)
+
+/** Two negatives, as in "don't forget" or "I'm useless without", are left to the model. */
 const isNegation = (before: string, { kind }: Candidate): boolean => {
   const at = before.search(negation)
   // "No" before a number or a date opens a correction: "no 300 is fine".
@@ -58,7 +69,9 @@ const isNegation = (before: string, { kind }: Candidate): boolean => {
     !(before.endsWith("no ") && ["amenity", "topic", "bound", "room", "place"].includes(kind))
   // "Drop a night" shortens the stay.
   const isLowering = /\bdrop\b/.test(before) && kind === "span"
-  return at >= 0 && !negative.test(before.slice(0, at).replace(/^no\b/, "")) && !isCorrection && !isLowering
+  const isDoubled = negative.test(before.slice(0, at).replace(/^no\b/, "")) ||
+    (without.test(before) && predicate.test(before) && !content.test(before))
+  return at >= 0 && !isDoubled && !isCorrection && !isLowering
 }
 
 /** A refusal that follows its value: "breakfast yes, pool no". */

@@ -45,11 +45,31 @@ const lastDateIn = (text: string): ReturnType<typeof date> | undefined => {
   return match && dateOf(match.slice(1))
 }
 
+const monthStarts = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ")
+
+const monthFrom = (name: string, months: number): string | undefined =>
+  monthStarts.at((monthStarts.indexOf(name.slice(0, 3)) + months) % 12)
+
+const rangeEnd = `${lead}(?:(${month}) ?(?:the )?)?${day}(?:(?: of)? ?(${month}))?`
+const range = new RegExp(`\\b${rangeEnd}${through}${rangeEnd}\\b`, "g")
+
+/** One end of the range of days that some text names last, unless another date follows it. */
+const lastRangeEndIn = (text: string, end: "first" | "last"): ReturnType<typeof date> | undefined => {
+  const match = [...text.matchAll(range)].at(-1)
+  if (match === undefined || lastDateIn(text.slice(match.index + match[0].length))) return undefined
+  const [from, to] = [match[2], match[5]]
+  const [opening, closing] = [match[1] ?? match[3], match[4] ?? match[6]]
+  // "30 to 2 May" starts in April.
+  const turns = Number(Number(from) > Number(to))
+  const name = end === "first"
+    ? opening ?? (closing && monthFrom(closing, -turns))
+    : closing ?? (opening && monthFrom(opening, turns))
+  return name ? date(name, end === "first" ? from : to) : undefined
+}
+
 /** The month that a day is likeliest to be in: the last one before it, even in an aside, or else the next. */
 const monthAround = ({ after, before }: Found): string | undefined =>
   before.match(monthByItself)?.at(-1) ?? lastDateIn(before)?.written.split(" ")[0] ?? after.match(monthByItself)?.[0]
-
-const monthStarts = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ")
 
 const holidays = {
   halloween: "october 31",
@@ -67,8 +87,11 @@ const daysIn = (unit: string): number => unit.startsWith("week") ? 7 : unit.star
 export const dateRules: ReadonlyArray<Rule> = [
   rule(
     "the (?:day|night|evening|morning) (before|after)(?! tomorrow| christmas| new y)",
-    ({ before, groups: [side] }) => {
-      const earlier = lastDateIn(before)
+    ({ after, before, groups: [side] }) => {
+      const isOfStart = side === "before"
+        ? !/^(?: \w+){1,2} (?:ends|finishes|closes)\b/.test(after)
+        : /^(?: \w+){1,2} (?:starts|begins|opens)\b/.test(after)
+      const earlier = lastRangeEndIn(before, isOfStart ? "first" : "last") ?? lastDateIn(before)
       return earlier && { ...earlier, offset: side === "before" ? -1 : 1 }
     }
   ),
@@ -118,10 +141,10 @@ export const dateRules: ReadonlyArray<Rule> = [
     ({ text }) => date(text)
   ),
   ...Object.entries(holidays).map(([name, written]) => rule(name, date(written))),
-  rule(`(?:the )?last (?:day )?of (${month})`, ({ groups: [name = ""] }) => {
-    const next = monthStarts[(monthStarts.indexOf(name.slice(0, 3)) + 1) % 12]
-    return { ...date(next, "1"), offset: -1 }
-  }),
+  rule(`(?:the )?last (?:day )?of (${month})`, ({ groups: [name = ""] }) => ({
+    ...date(monthFrom(name, 1), "1"),
+    offset: -1
+  })),
   rule(lead + namedDate, ({ groups }) => dateOf(groups))
 ]
 

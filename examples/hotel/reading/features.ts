@@ -75,14 +75,15 @@ export const lengthRules: ReadonlyArray<Rule> = [
 ]
 
 const centre = "(?:(?:city|town) )?(?:cent(?:re|er)|central(?:ly)?)|down ?town|old town|(?:heart|middle) of \\w+|" +
-  "(?<=(?:of|from|to|near) )(?:town|the city)"
+  "(?<=\\b(?:(?<!out )of|from|to|near|(?:walk|stroll)\\w* into) )(?:town|the city)"
 const afterLimitWord =
   /(?:^|[,.:] |< ?|\b(?:within|under|max|maximum|most|than|to|about|around|say|maybe|airport|cent\w+) )$/
 const beforePlace = new RegExp(`^ (?:of|from|to) (?:the )?(?:airport|${centre})`)
 
 /** "A taxi from the airport" is a journey, and says nothing of where the hotel should be. */
-const journey = anyOf(`(?:bus|taxi|cab|train|tram|metro|ride|drive|cycle|lift|transport|get|getting|land|collected|up)
-  (?= (?:(?:in)?to|from|at) (?:the )?$)`)
+const journey = anyOf(`(?:bus|taxi|cab|train|tram|metro|ride|drive|cycle|lift|transport|get|getting|land|collected|up|
+  landing|arriv\\w+|com(?:e|ing)|fly|flying|head|heading|driving|trip|visit|new)
+  (?= (?:(?:in ?)?to|from|at) (?:the )?$)`)
 
 /** "The airport limit" is no budget. */
 const limit = "(?: (?:distance|limit|cap|max|maximum)(?![^,.;]{0,12}\\d))*"

@@ -54,6 +54,30 @@ describe("collecting", () => {
       ({ last }) => expect(last.state).toMatchObject({ waived: ["distance"], asking: "budget" })
     ))
 
+  it.effect("lifts the limit that a waiver after the summary is about, and no other", () =>
+    Effect.gen(function*() {
+      const { last } = yield* say([everything, "anywhere is fine"], { "anywhere is fine": { intent: "any" } })
+      expect(last.state.criteria).toMatchObject({ maxCentreKm: null, maxPrice: 300 })
+      const { turns: [before, after] } = yield* say([everything, "whatever"])
+      expect(after.state.criteria).toEqual(before.state.criteria)
+      expect(after.reply).toContain("name it")
+    }))
+
+  it.effect.each(["i can't do without a gym", "i am no use before the gym"])(
+    "takes two negatives for no waiver: %s",
+    (message) =>
+      Effect.map(
+        say([everything, message], { [message]: { stance: "waives" } }),
+        ({ last }) => expect(last.state.criteria.amenities).toContain("gym")
+      )
+  )
+
+  it.effect("takes “seeing as” for a conjunction, and not for a request to see hotels", () =>
+    Effect.map(
+      say([everything, "250, seeing as it is a treat"], { seeing: { intent: "search" } }),
+      ({ last }) => expect(last.state.hasSearched).toBe(false)
+    ))
+
   it.effect("asks for a field that the guest wants to change", () =>
     Effect.map(
       say([everything, "too dear", "150"], { "too dear": { intent: "budget" } }),
@@ -162,6 +186,13 @@ describe("booking", () => {
       expect((yield* say([...proposed, "yes! the dog says hi"], { "the dog says hi": { stance: "aside" } })).booked)
         .toHaveLength(1)
       expect((yield* say([...proposed, "yes. let me think"], { "let me think": { reply: "hold" } })).booked).toEqual([])
+    }))
+
+  it.effect("asks again after a yes that may be a jeer", () =>
+    Effect.gen(function*() {
+      const answer = (message: string) => say([...proposed, message], { [message]: usual.yes })
+      expect(yield* answer("yeah right")).toMatchObject({ booked: [], last: { state: { asking: "confirm" } } })
+      expect((yield* answer("yeah right away")).booked).toHaveLength(1)
     }))
 
   it.effect("retries a failed reservation under the same key", () =>

@@ -39,9 +39,14 @@ reads(
       "3aug 6n",
       "3 to 9 September, sorry, August",
       "we leave on 9 August after six nights",
-      "the wedding is on Aug 4, so we arrive the day before and leave on the 9th"
+      "the wedding is on Aug 4, so we arrive the day before and leave on the 9th",
+      "the fair runs from the 4th to the 7th of August, so check in the day before it starts and leave on the 9th",
+      "the fair is August 4-8, we arrive the day before and leave the day after it ends"
     ].map((message): [string, object] => [message, stay("08-03", "08-09")]),
     ["28th to 3rd September", stay("08-28", "09-03")],
+    ["it runs 30 to 2 September, we arrive the day before", stay("08-29", "09-02")],
+    ["we roll into town on 3 August", { checkIn: "2027-08-03", maxCentreKm: null }],
+    ["we fly into the airport on 3 August", { checkIn: "2027-08-03", maxAirportKm: null }],
     ["1st to 5th oct for 2 people", stay("10-01", "10-05")],
     ["next Friday to Sunday", stay("07-23", "07-25")],
     ["tomorrow for one night", stay("07-16", "07-17")],
@@ -82,6 +87,11 @@ reads(
     ["srcap the gym", { amenities: ["wifi"] }],
     ["drop the centre limit", { maxPrice: 300, maxCentreKm: null }],
     ["within 12 km of both the centre and the airport", { maxCentreKm: 12, maxAirportKm: 12 }],
+    ["I'm useless without breakfast", { amenities: ["wifi", "gym", "breakfast"] }],
+    ["I'm fine without a gym", { amenities: ["wifi"] }],
+    ["sorry, I meant the airport", { maxCentreKm: null, maxAirportKm: 9 }],
+    ["I meant near the airport", { maxCentreKm: null, maxAirportKm: 5 }],
+    ["within 8 km of the airport. Actually, forget the airport", { maxCentreKm: 9, maxAirportKm: null }],
     ["an airport shuttle", { maxAirportKm: null }],
     ["near the airport instead", { maxCentreKm: null, maxAirportKm: 5 }],
     ["centre 2km, airport 10 miles", { maxCentreKm: 2, maxAirportKm: 16.09 }]
@@ -109,6 +119,7 @@ reads(
 describe("refuses, and keeps what was saved, on", () => {
   it.effect.each([
     ["Sept 31 to Oct 2", "no such date"],
+    ["28 to 31 November", "“31 november”"],
     ["July 3 to July 9", "in the past"],
     ["Aug 9 to Aug 3", "after check-in"],
     ["Aug 3 to Oct 9", "up to 30 nights"],
@@ -124,6 +135,12 @@ describe("refuses, and keeps what was saved, on", () => {
 
 it.effect("keeps a number of nights until a date comes", () =>
   Effect.map(criteriaAfter("4 nights", "Aug 3"), (criteria) => expect(criteria).toMatchObject(stay("08-03", "08-07"))))
+
+it.effect("moves a distance to the place that the same message corrects it to", () =>
+  Effect.map(
+    criteriaAfter("Within 8 km of the airport. Sorry, I meant of the centre, forget the airport"),
+    (criteria) => expect(criteria).toMatchObject({ maxCentreKm: 8, maxAirportKm: null })
+  ))
 
 it.effect("keeps a month until its days come", () =>
   Effect.map(
