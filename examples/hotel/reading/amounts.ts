@@ -27,9 +27,11 @@ const read = ({ before, groups, offers, text }: Found): ReturnType<Rule["read"]>
     : { field: "budget", kind: "amount", amount: before === "-" ? -first : first }
 }
 
-/** "Max" in "max 300" belongs to the amount, but in "no max 300" it stands alone. */
+const [amountAhead, amountBehind] = [/^(?:(?! and | but )[^,.;]){0,24}\d/, /\d(?:(?! and | but )[^,.;]){0,24}$/]
+
+/** "Max" in "max 300" belongs to the amount, but in "no max 300" or "drop the min and go to 300" it stands alone. */
 const isBesideAmount = (before: string, after: string): boolean =>
-  !/\b(?:no|any) $/.test(before) && (/^[^,.;]{0,24}\d/.test(after) || /\d[^,.;]{0,24}$/.test(before))
+  !/\b(?:no|any) $/.test(before) && (amountAhead.test(after) || amountBehind.test(before))
 
 const ofDistance = /^ (?:on|for|to|from) (?:the )?(?:distance|location|airport|(?:city )?cent(?:re|er)|how far)/
 

@@ -52,7 +52,9 @@ const negation = new RegExp(`\\b(?:${negator}|${remover})(?: (?:the|an?|any|that
 export const negative = /\b(?:no|not|never|cannot|nothing|\w+n't)\b/
 
 const without = /\bwithout(?: (?:the|an?|any|my|our|some))? $/
-const predicate = /(?:'m|'re|'s|'d|'ll|\b(?:am|are|is|be|gets?|would|will)) (?:\w+ ){1,3}without\b/
+/** What becomes of someone who lacks a thing: "I'm useless without", "we would melt without". */
+const predicate =
+  /(?:'m|'re|'s|'d|'ll|\b(?:am|are|is|be|gets?|would|will)) (?:(?:a|bit|very|so|just|quite|pretty|\w+ly) )*\w+ without\b/
 const content = /\b(?:fine|ok|okay|alright|happy|good|better|manage|cope|survive|live|do|go|like|prefer|rather|take)\b/
 
 /** Whether the words before a value deny that one can lack it: "can't do without", "no use before". */

@@ -102,6 +102,11 @@ export const placeRules: ReadonlyArray<Rule> = [
         ? { field: "distance", kind: "length", km: Number(text) }
         : undefined
   ),
+  // "Any part of town" is about location, and not about the centre.
+  rule("(?:part|side|area|corner|end|edge|outskirts)s? of (?:the )?(?:town|city)", {
+    field: "distance",
+    kind: "topic"
+  }),
   rule(`airport${limit}`, unlessJourney("airport")),
   rule(`(?:${centre})${limit}`, unlessJourney("centre")),
   rule("walking distance(?! (?:to|of|from))|walkable", { field: "distance", kind: "place", place: "centre" }),

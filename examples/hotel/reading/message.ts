@@ -47,5 +47,8 @@ export const readMessage = (message: string, setting: Setting): ReadonlyArray<Cl
   const isPlain = (clauses: ReadonlyArray<Clause>): boolean =>
     clauses.every(({ isBare }) => isBare) &&
     clauses.some(({ mentions }) => mentions.some(({ field }) => field === setting.asking))
-  return isPlain(bold) && !isPlain(careful) ? bold : careful
+  // Nor may it add a value that was not asked for: "a restaurant on site" is no suite.
+  const unasked = (clauses: ReadonlyArray<Clause>): number =>
+    clauses.flatMap(({ mentions }) => mentions).filter(({ field }) => field !== setting.asking).length
+  return isPlain(bold) && !isPlain(careful) && unasked(bold) <= unasked(careful) ? bold : careful
 }

@@ -45,6 +45,7 @@ const shorthand = new Map(Object.entries({
   nite: "night",
   nites: "nights",
   nts: "nights",
+  nxt: "next",
   brekkie: "breakfast",
   brekky: "breakfast",
   bfast: "breakfast",

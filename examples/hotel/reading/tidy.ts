@@ -1,3 +1,4 @@
+import { month } from "./dates.ts"
 import { inDigits } from "./numbers.ts"
 import { type Mending, mendSpelling } from "./spelling.ts"
 
@@ -21,9 +22,12 @@ const rewrites: ReadonlyArray<readonly [RegExp, string]> = [
 /** The middle of "15th, 16th and 17th", which is a range. */
 const listedDays = /(?<=\b\d\d?(?:st|nd|rd|th))(?:, \d\d?(?:st|nd|rd|th))+,? and /g
 
+/** "To" as it is misspelt between two days or two amounts. */
+const misspeltTo = new RegExp(`(?<=\\d(?:st|nd|rd|th)?|\\d\\w* ${month}) too (?=(?:the )?\\d|${month} ?\\d)`, "g")
+
 /** A message as both the rules and the model read it: in lower case, with typos mended and numbers in digits. */
 export const tidy = (message: string, mending: Mending = "careful"): string => {
   const lowered = message.normalize("NFKC").toLowerCase()
   const plain = rewrites.reduce((text, [pattern, replacement]) => text.replace(pattern, replacement), lowered).trim()
-  return inDigits(mendSpelling(plain, mending)).replace(listedDays, " to ")
+  return inDigits(mendSpelling(plain, mending)).replace(listedDays, " to ").replace(misspeltTo, " to ")
 }

@@ -54,6 +54,12 @@ describe("collecting", () => {
       ({ last }) => expect(last.state).toMatchObject({ waived: ["distance"], asking: "budget" })
     ))
 
+  it.effect("does not take any part of town for the centre", () =>
+    Effect.map(
+      say(["3-9 Aug", "any part of town"], { "any part of town": { intent: "any" } }),
+      ({ last }) => expect(last.state).toMatchObject({ waived: ["distance"], criteria: { maxCentreKm: null } })
+    ))
+
   it.effect("lifts the limit that a waiver after the summary is about, and no other", () =>
     Effect.gen(function*() {
       const { last } = yield* say([everything, "anywhere is fine"], { "anywhere is fine": { intent: "any" } })

@@ -37,6 +37,7 @@ reads(
       "leaving Aug 9, arriving Tuesday 3 August",
       "Aug 3-8, sorry, to the 9th",
       "3aug 6n",
+      "aug 3rd too aug 9th",
       "3 to 9 September, sorry, August",
       "we leave on 9 August after six nights",
       "the wedding is on Aug 4, so we arrive the day before and leave on the 9th",
@@ -89,6 +90,7 @@ reads(
     ["within 12 km of both the centre and the airport", { maxCentreKm: 12, maxAirportKm: 12 }],
     ["I'm useless without breakfast", { amenities: ["wifi", "gym", "breakfast"] }],
     ["I'm fine without a gym", { amenities: ["wifi"] }],
+    ["I get enough exercise without a gym", { amenities: ["wifi"] }],
     ["sorry, I meant the airport", { maxCentreKm: null, maxAirportKm: 9 }],
     ["I meant near the airport", { maxCentreKm: null, maxAirportKm: 5 }],
     ["within 8 km of the airport. Actually, forget the airport", { maxCentreKm: 9, maxAirportKm: null }],
@@ -108,6 +110,7 @@ reads(
     ["100 min 300 max", price(100, 300)],
     ["not less than 100 and not over 200", price(100, 200)],
     ["anything over 300 is too much", price(null, 300)],
+    ["100 too 300", price(100, 300)],
     ["150 or more", price(150, null)],
     ["120 and up", price(120, null)],
     ["not below 100 or above 250", price(100, 250)],
@@ -142,6 +145,12 @@ it.effect("moves a distance to the place that the same message corrects it to", 
     (criteria) => expect(criteria).toMatchObject({ maxCentreKm: 8, maxAirportKm: null })
   ))
 
+it.effect("lifts one limit and moves the other in one sentence", () =>
+  Effect.map(
+    criteriaAfter("3-9 Aug, 150 to 260", "drop the minimum price and go up to 420"),
+    (criteria) => expect(criteria).toMatchObject(price(null, 420))
+  ))
+
 it.effect("keeps a month until its days come", () =>
   Effect.map(
     criteriaAfter("October", "the 12th to the 15th"),
@@ -152,6 +161,7 @@ it.effect("takes a real word for a typo only where that answers the question", (
   Effect.gen(function*() {
     expect((yield* criteriaAfter("3-9 Aug, 200, double", "poll")).amenities).toEqual(["pool"])
     expect((yield* criteriaAfter("3-9 Aug, 200, double", "I run a poll")).amenities).toBeNull()
+    expect((yield* criteriaAfter("3-9 Aug, 200, double", "restaurant on site")).roomType).toBe("double")
   }))
 
 describe("points at a listed hotel with", () => {
