@@ -52,6 +52,7 @@ export const Hotel = Graph.define("hotel", {
     month: null,
     wishes: [],
     asking: "dates",
+    lastSaved: null,
     guess: null,
     hasSearched: false,
     offers: [],

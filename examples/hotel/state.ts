@@ -22,6 +22,8 @@ export const State = Schema.Struct({
   wishes: Schema.Array(Schema.String),
   /** What the guest was last asked for. */
   asking: Schema.Literals([...fields, "search", "pick", "confirm"]),
+  /** The field that was saved last, which is what "that" means in "no preference on that". */
+  lastSaved: Schema.NullOr(Field),
   /** What an unsure router has just asked whether the guest meant. */
   guess: Schema.NullOr(Intent),
   hasSearched: Schema.Boolean,
@@ -68,6 +70,7 @@ export const save = (state: State, field: Field, values: Partial<Criteria> = unl
   const saved = {
     ...state,
     criteria,
+    lastSaved: field,
     waived: field === "dates" || hasValue(criteria, field) ? others : [...others, field]
   }
   return isSameSearch(state, saved) ? saved : { ...saved, offers: [], proposal: null }

@@ -38,7 +38,8 @@ const waive = ({ go, input: { collected }, message, state }: Context): Transitio
   // Beside other values, as in "a suite, anywhere", or after the summary, a word of place names the field.
   const isOfPlace = /\b(?:anywhere|wherever|where|area|neighbou?rhood|part of town)\b/.test(tidy(message)) &&
     (collected.length > 0 ? !hasValue(state.criteria, "distance") : state.asking === "search")
-  const field = isOfPlace ? "distance" : named?.field ?? state.asking
+  const pointsBack = state.asking === "search" && /\b(?:on|about) that\b|\bthat does(?:n't| not)\b/.test(tidy(message))
+  const field = isOfPlace ? "distance" : named?.field ?? (pointsBack ? state.lastSaved : state.asking)
   if (field === "search" && collected.length === 0) {
     return go("prompt", null).say("To lift a limit, name it, as in “any price” or “any distance”.")
   }

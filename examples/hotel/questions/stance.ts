@@ -110,6 +110,11 @@ export const statementsOf = (
         .map((mention) => ({ ...mention, isWanted: !mention.isNegated }))
     }
 
+    // When the router hears no preference, "centre or airport" only lists what does not matter.
+    const isEither = mentions.length === 2 && mentions.every(({ kind }) => kind === "place") &&
+      /^ or (?:the )?$/.test(mentions[0]!.after)
+    if (isEither && expectation.routed === "any") return mentions.map((mention) => ({ ...mention, isWanted: false }))
+
     // Grammar can veto a waiver: two negatives make none.
     const isNeed = mentions.some(({ before, kind }) => kind === "amenity" && deniesLack(before))
     const isWaiver = stance.waives >= thresholds.waives * (1 - stance.aside) && !isNeed

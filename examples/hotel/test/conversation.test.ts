@@ -60,6 +60,18 @@ describe("collecting", () => {
       ({ last }) => expect(last.state).toMatchObject({ waived: ["distance"], criteria: { maxCentreKm: null } })
     ))
 
+  it.effect("takes a choice of places beside a waiver for no limit", () =>
+    Effect.map(
+      say(["3-9 Aug", "centre or airport, whatever"], { "centre or airport, whatever": { intent: "any" } }),
+      ({ last }) => expect(last.state.criteria).toMatchObject({ maxCentreKm: null, maxAirportKm: null })
+    ))
+
+  it.effect("takes “that” in a waiver for the field that was saved last", () =>
+    Effect.map(
+      say([everything, "250", "no preference on that"], { "no preference on that": { intent: "any" } }),
+      ({ last }) => expect(last.state.criteria).toMatchObject({ maxPrice: null, maxCentreKm: 9 })
+    ))
+
   it.effect("lifts the limit that a waiver after the summary is about, and no other", () =>
     Effect.gen(function*() {
       const { last } = yield* say([everything, "anywhere is fine"], { "anywhere is fine": { intent: "any" } })
