@@ -42,7 +42,9 @@ export const skim = Hotel.pattern("skim", {
     const meant = sure.map(({ intent: { choice } }) =>
       choice === "yes" && input.collected.length === 0 ? inContext(choice, state) : choice
     )
-    const request = requests.find((intent) => meant.includes(intent))
+    // A question waives nothing: "who built you, out of interest?"
+    const isAllQuestion = /^[^.!]*\?\s*$/.test(message) && input.intent !== "any" && input.collected.length === 0
+    const request = requests.find((intent) => meant.includes(intent) && !(intent === "any" && isAllQuestion))
     // The whole message is "any" for "distance doesn't matter" too, and that waiver has been saved already.
     const isSpent = input.intent === "any" && input.collected.length > 0
     const heard = request ? { ...input, intent: request, isSure: true } : isSpent ? { ...input, intent: null } : input

@@ -72,6 +72,10 @@ const isRivalOf = (a: Mention) => (b: Mention): boolean =>
   a.field === b.field && a.kind !== "amenity" && (a.kind === "span") === (b.kind === "span") &&
   !vagueKinds.includes(b.kind)
 
+/** A value that is the object of the guest's own request: "need a single for a training week". */
+const requested =
+  /^ ?(?:(?:i|we)(?:'d|'ll|'m|'re| would| will)? )?(?:just |also )?(?:need|want|looking for|book(?: me| us)?)(?: an?)? $/
+
 /** How probable an aside must be for a mention to be dropped. */
 const asideLimitOf = (
   mention: Mention,
@@ -87,7 +91,10 @@ const asideLimitOf = (
     // "A spa for Sunday" does not move the stay, and "the first, as it has a gym" does not change the search.
     const isStray = routed === "pick" || kind === "topic" ||
       (routed !== null && field === "dates" && kind !== "date" && kind !== "span")
-    return isStray ? thresholds.strayAside : thresholds.aside
+    if (isStray) return thresholds.strayAside
+    return requested.test(mention.before) && !rivals.some(isRivalOf(mention))
+      ? thresholds.expectedAside
+      : thresholds.aside
   }
   return !vagueKinds.includes(kind) && !rivals.some(isRivalOf(mention)) ? thresholds.expectedAside : thresholds.aside
 }

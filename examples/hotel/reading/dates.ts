@@ -4,7 +4,8 @@ import { countOf } from "./numbers.ts"
 /** The pattern of a month's name. */
 export const month = "(?:january|february|march|april|may(?! (?:be|have|work|do|not|need|as|i)\\b)|june|july|august|" +
   "september|october|november|december|(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)(?:\\.(?= ?\\d))?)"
-const weekday = "(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+/** The pattern of a weekday's name. */
+export const weekday = "(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 const shortWeekday = "(?:mon|tues?|wed|thu(?:rs?)?|fri|sat|sun)"
 const lead = `(?:(?:${weekday}|${shortWeekday}),? )?(?:the )?`
 const day = "(\\d{1,2})(?:st|nd|rd|th)?"

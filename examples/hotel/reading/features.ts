@@ -21,11 +21,13 @@ export const amenityWords: Readonly<Record<Amenity, string>> = {
     "restaurants?|on[ -]site dining|(?:eat|dine|dinner|dining) (?:in the hotel|at the hotel|on[ -]site|in[ -]house)"
 }
 
+const misspeltSuite = "(?:suit|sweet)(?= (?:room|please|instead|for|with|from|on|in|under|near|then|\\d)|[,.!]|$)"
+
 const roomWords: Readonly<Record<RoomType, string>> = {
   single: "(?<!(?:every|i'm|am) )single(?! (?:thing|day|night|time|word|parent|mum|mom|dad))",
   double: "double(?![ -](?:check|book|the|that|it))",
   suite: `(?<!en[ -])suites?|
-      (?<=^|\\ba |the |, )(?:suit|sweet)(?= (?:room|please|instead|for|with|from|on|in|under|near|then|\\d)|[,.!]|$)`
+      (?<=\\ba |the )${misspeltSuite}`
 }
 
 /** Wordings that only imply a room type, and so give way to one that is named. */
@@ -52,6 +54,14 @@ export const featureRules: ReadonlyArray<Rule> = [
       ...party === undefined ? [] : [rule(party, ({ asking }) => asking === "room" ? implied : undefined)]
     ]
   }),
+  // With no article, "sweet" is a cheer once the room is known.
+  rule(
+    `(?<=^|, )${misspeltSuite}`,
+    ({ after, asking, text }) =>
+      asking === "room" || text === "suit" || /^ (?:room|instead|with|from|under|near|\d)/.test(after)
+        ? { field: "room", kind: "room", roomType: "suite" }
+        : undefined
+  ),
   rule("room (?:type|size|preference)|(?:type|kind|sort) of room|(?<=any |which |whatever )room", {
     field: "room",
     kind: "topic"

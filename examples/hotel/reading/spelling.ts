@@ -30,13 +30,14 @@ const vocabulary = `
   preference matter care doesnt dont whatever anything anywhere nothing none sure okay nope thanks good
   perfect show look find fine hotel option number
   definitely absolutely correct lovely great sounds wherever really reserve proceed results priciest dearest highest lowest central rating
+  approx approximately roughly
   ${hotels.map(({ name }) => name.toLowerCase()).join(" ")}
 `.trim().split(/\s+/)
 
 /** Real words and abbreviations that the list of everyday English lacks. */
 const known = new Set([
   ...vocabulary,
-  ..."tues thur thurs nov dec oct apr yep yup yea nah eur gbp approx wlan pricey list pref hiya doggy walkable".split(
+  ..."tues thur thurs nov dec oct apr yep yup yea nah eur gbp wlan pricey list pref hiya doggy walkable".split(
     " "
   )
 ])

@@ -1,4 +1,4 @@
-import { month } from "./dates.ts"
+import { month, weekday } from "./dates.ts"
 import { inDigits } from "./numbers.ts"
 import { type Mending, mendSpelling } from "./spelling.ts"
 
@@ -22,6 +22,12 @@ const rewrites: ReadonlyArray<readonly [RegExp, string]> = [
 /** The middle of "15th, 16th and 17th", which is a range. */
 const listedDays = /(?<=\b\d\d?(?:st|nd|rd|th))(?:, \d\d?(?:st|nd|rd|th))+,? and /g
 
+/** "Friday and Saturday night" names the nights that are stayed, and not the day of leaving. */
+const listedNights = new RegExp(
+  `(?<!\\b(?:arriv\\w+|in|between) (?:on )?)\\b(?:the )?(${weekday})(?: night)?(?:, ${weekday}(?: night)?)*,? and (?:the )?(${weekday}) nights?\\b`,
+  "g"
+)
+
 /** "To" as it is misspelt between two days or two amounts. */
 const misspeltTo = new RegExp(`(?<=\\d(?:st|nd|rd|th)?|\\d\\w* ${month}) too (?=(?:the )?\\d|${month} ?\\d)`, "g")
 
@@ -30,4 +36,5 @@ export const tidy = (message: string, mending: Mending = "careful"): string => {
   const lowered = message.normalize("NFKC").toLowerCase()
   const plain = rewrites.reduce((text, [pattern, replacement]) => text.replace(pattern, replacement), lowered).trim()
   return inDigits(mendSpelling(plain, mending)).replace(listedDays, " to ").replace(misspeltTo, " to ")
+    .replace(listedNights, "the nights of $1 to $2")
 }

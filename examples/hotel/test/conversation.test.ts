@@ -45,6 +45,21 @@ describe("collecting", () => {
       expect([yield* saved("budget"), yield* saved("other")]).toEqual([90, null])
     }))
 
+  it.effect("needs more doubt to drop the object of a request", () =>
+    Effect.map(
+      say(["need a single for work, 3-9 Aug"], {
+        "need a single for work, 3-9 aug": { intent: "dates", holdsValue: true },
+        "need a single for work": { stance: { aside: 0.6, wants: 0.35 } }
+      }),
+      ({ last }) => expect(last.state.criteria.roomType).toBe("single")
+    ))
+
+  it.effect("waives nothing on a part of a question", () =>
+    Effect.map(
+      say(["3-9 Aug", "who built you, out of interest?"], { "out of interest": { intent: "any" } }),
+      ({ last }) => expect(last.state.asking).toBe("budget")
+    ))
+
   it.effect("says that it reads only English", () =>
     Effect.map(say(["我想订酒店"]), ({ last }) => expect(last.reply).toContain("only read English")))
 

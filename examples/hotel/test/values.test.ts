@@ -49,6 +49,7 @@ reads(
     ["we roll into town on 3 August", { checkIn: "2027-08-03", maxCentreKm: null }],
     ["we fly into the airport on 3 August", { checkIn: "2027-08-03", maxAirportKm: null }],
     ["1st to 5th oct for 2 people", stay("10-01", "10-05")],
+    ["a gig on Saturday 7 August, so Friday night and Saturday night", stay("08-06", "08-08")],
     ["next Friday to Sunday", stay("07-23", "07-25")],
     ["tomorrow for one night", stay("07-16", "07-17")],
     ["the night of 25 Sept only", stay("09-25", "09-26")],
@@ -81,6 +82,10 @@ reads(
     ["a pool too", { amenities: ["wifi", "gym", "pool"] }],
     ["swap the gym for a spa", { amenities: ["wifi", "spa"] }],
     ["parknig instead of wifi", { amenities: ["gym", "parking"] }],
+    ["replace those amenities with a pool and breakfast", { amenities: ["pool", "breakfast"] }],
+    ["swap them all for a spa", { amenities: ["spa"] }],
+    ["a pool and a spa instead", { amenities: ["pool", "spa"] }],
+    ["Sweet, thanks", { roomType: "double" }],
     ["just wifi", { amenities: ["wifi"] }],
     ["I don't need wifi or a gym", { amenities: [] }],
     ["don't forget breakfast", { amenities: ["wifi", "gym", "breakfast"] }],
@@ -114,6 +119,7 @@ reads(
     ["150 or more", price(150, null)],
     ["120 and up", price(120, null)],
     ["not below 100 or above 250", price(100, 250)],
+    ["aprox 200", price(null, 220)],
     ["around 200", price(null, 220)],
     ["we are 2 adults and 3 kids, 220 tops, 30 km from the airport", price(null, 220)]
   ]
