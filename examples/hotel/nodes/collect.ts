@@ -42,7 +42,12 @@ export const collect = Hotel.pattern("collect", {
     const { input: { holdsValue, intent, isSure }, result, state, thresholds } = context
     const isTelling = isField(intent) ? holdsValue >= thresholds.holdsValue : isSure
     const routed = intent === "book" ? "pick" : isTelling ? intent : null
-    return apply(context, statementsOf(result, { asking: state.asking, routed }, thresholds))
+    // A question that the router leans to call small talk, with no wish in it, changes nothing that was not asked for.
+    const isChat = intent === "other" && holdsValue < thresholds.holdsValue
+    const told = result.filter(({ isQuestion, mentions }) =>
+      !(isChat && isQuestion) || mentions.some(({ field }) => field === state.asking)
+    )
+    return apply(context, statementsOf(told, { asking: state.asking, routed }, thresholds))
   },
   // With no model, only bare values and those of the field that was asked for are safe to take.
   fallback: (context) => {

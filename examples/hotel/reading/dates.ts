@@ -1,4 +1,4 @@
-import { type Candidate, type Found, type Rule, rule } from "./mention.ts"
+import { anyOf, type Candidate, type Found, type Rule, rule } from "./mention.ts"
 import { countOf } from "./numbers.ts"
 
 /** The pattern of a month's name. */
@@ -82,6 +82,16 @@ const holidays = {
   "valentine'?s(?: day)?": "february 14"
 }
 
+const stayWord = anyOf(
+  `arriv\\w+|leav\\w+|depart\\w*|check\\w*|stay\\w*|com(?:e|ing)|start\\w*|nights?|until|till?|to|from|
+  make (?:it|that)|meant?|actually|instead`
+)
+
+/** A holiday that is the reason for a stay, and not one of its ends: "13 to 15 February, for Valentine's". */
+const isOccasion = ({ after, asking, before }: Found): boolean =>
+  (lastDateIn(before) !== undefined && /\b(?:for|over|it's|celebrat\w+) $/.test(before)) ||
+  (asking !== "dates" && !stayWord.test(before + after))
+
 const daysIn = (unit: string): number => unit.startsWith("week") ? 7 : unit.startsWith("fort") ? 14 : 1
 
 /** Dates that name their month, and lengths of stay. These rules only locate them: chrono-node says which day it is. */
@@ -141,7 +151,7 @@ export const dateRules: ReadonlyArray<Rule> = [
     "20\\d\\d[-/]\\d\\d?[-/]\\d\\d?|\\d\\d?\\.\\d\\d?\\.(?:20)?\\d\\d|(?!24/7)\\d\\d?/\\d\\d?(?:/(?:20)?\\d\\d)?",
     ({ text }) => date(text)
   ),
-  ...Object.entries(holidays).map(([name, written]) => rule(name, date(written))),
+  ...Object.entries(holidays).map(([name, written]) => rule(name, (found) => isOccasion(found) ? null : date(written))),
   rule(`(?:the )?last (?:day )?of (${month})`, ({ groups: [name = ""] }) => ({
     ...date(monthFrom(name, 1), "1"),
     offset: -1

@@ -2,6 +2,9 @@ import { amenities, type Amenity, type RoomType, roomTypes } from "../domain/cat
 import { anyOf, type Place, type Rule, rule } from "./mention.ts"
 import { countOf } from "./numbers.ts"
 
+const bus = "(?:(?:mini)?bus(?:es)?|coach)(?: service)?"
+const airportRun = "(?:to and from|to/from|to|from) the (?:airport|terminal)"
+
 /** The pattern of each amenity's usual names. */
 export const amenityWords: Readonly<Record<Amenity, string>> = {
   wifi: "wi[ -]?fi|wlan|wireless(?: internet)?|internet(?: access| connection)?|broadband|(?:get|be|stay) online",
@@ -15,7 +18,9 @@ export const amenityWords: Readonly<Record<Amenity, string>> = {
   pets: `(?:pet|dog|cat|animal)s?(?:[ -](?:friendly|allowed|welcome))?|pupp(?:y|ies)|pup|doggy|kitten|labrador|
       beagle|spaniel|terrier|poodle|retriever`,
   shuttle: `(?:airport )?(?:shuttle(?: bus)?|transfers?)(?: (?:to|from) the airport)?|airport (?:pick[ -]?up|bus)|
-      (?:ride|lift|bus|transport|pick[ -]?up) (?:to|from) the airport`,
+      (?:ride|lift|transport|pick[ -]?up|${bus}) ${airportRun}|(?:courtesy|hotel) ${bus}|
+      ${bus} (?:that|which|to) (?:\\w+ ){1,3}${airportRun}|
+      (?<=someone to |hotel to )(?:pick|collect|fetch) (?:me|us) (?:up )?(?:at|from) the airport`,
   aircon: "air[ -]?con(?:dition(?:ing|ed|er))?|a[/.]?c|climate control",
   restaurant:
     "restaurants?|on[ -]site dining|(?:eat|dine|dinner|dining) (?:in the hotel|at the hotel|on[ -]site|in[ -]house)"
@@ -84,8 +89,12 @@ export const lengthRules: ReadonlyArray<Rule> = [
   )
 ]
 
-const centre = "(?:(?:city|town) )?(?:cent(?:re|er)|central(?:ly)?)|down ?town|old town|(?:heart|middle) of \\w+|" +
+const centre =
+  "(?:(?:city|town) )?(?:cent(?:re|er)|central(?:ly)?)|down ?town|old town|(?:heart|middle) of (?!nowhere)\\w+|" +
   "(?<=\\b(?:(?<!out )of|from|to|near|(?:walk|stroll)\\w* into) )(?:town|the city)"
+const outskirts =
+  "middle of nowhere|outskirts|suburbs|countryside|sticks|(?:out|outside|edge) of town|(?:further|far|miles) out"
+const orElse = "(?:,|,? or) (?:(?:out )?(?:in|on) )?(?:the )?"
 const afterLimitWord =
   /(?:^|[,.:] |< ?|\b(?:within|under|max|maximum|most|than|to|about|around|say|maybe|airport|cent\w+) )$/
 const beforePlace = new RegExp(`^ (?:of|from|to) (?:the )?(?:airport|${centre})`)
@@ -112,12 +121,17 @@ export const placeRules: ReadonlyArray<Rule> = [
         ? { field: "distance", kind: "length", km: Number(text) }
         : undefined
   ),
+  // A place beside its opposite, as in "central or out in the suburbs", names the field and sets no limit.
+  rule(`(?:${centre})(?:${orElse}(?:${outskirts})| or not)|(?:${outskirts})${orElse}(?:${centre})`, {
+    field: "distance",
+    kind: "topic"
+  }),
   // "Any part of town" is about location, and not about the centre.
   rule("(?:part|side|area|corner|end|edge|outskirts)s? of (?:the )?(?:town|city)", {
     field: "distance",
     kind: "topic"
   }),
-  rule(`airport${limit}`, unlessJourney("airport")),
+  rule(`(?:airport(?: terminal)?|(?<=(?:of|from|to|near) the )terminal)${limit}`, unlessJourney("airport")),
   rule(`(?:${centre})${limit}`, unlessJourney("centre")),
   rule("walking distance(?! (?:to|of|from))|walkable", { field: "distance", kind: "place", place: "centre" }),
   rule("(?<!walking )distances?(?: limit)?|(?:km|kilometres?) limit|location|how far", {

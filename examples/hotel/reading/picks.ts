@@ -59,7 +59,11 @@ export const pickRules: ReadonlyArray<Rule> = [
   ),
   rule(nearest("airport"), nearestBy("airportKm")),
   rule(`${nearest("(?:city |town )?cent(?:re|er)|downtown|town|city")}|most central`, nearestBy("centreKm")),
-  rule("(\\d)(?:nd|rd|th) (?:from the top|down)", ({ groups: [position] }) => at(Number(position))),
+  rule(
+    `(\\d)(?:st|nd|rd|th) (?:from the top|down|listed|(?:on|in|of|from) (?:the|that|this|your) list|
+      of (?:those|these|them))`,
+    ({ groups: [position] }) => at(Number(position))
+  ),
   rule(`top (?:${noun}|of the list)|(?<=${noun} )at the top`, at(1)),
   rule(`middle ${noun}`, ({ offers }) => at(Math.ceil((offers.length || maxOffers) / 2))),
   rule(
@@ -78,7 +82,8 @@ export const pickRules: ReadonlyArray<Rule> = [
     const isAlone = /(?:^|[,.!;] )$/.test(before) && /^(?: please| then| instead| it is)?(?:[,.!]|$)/.test(after)
     const canPoint = suffix === undefined ?
       /^(?![.,]\d)/.test(after) && !/(?:for|of|of the|all|are|these|those|\d[.,]) ?$/.test(before)
-      : before.endsWith("the ") || isAlone
+      : before.endsWith("the ") || isAlone ||
+        (before === "" && /^ (?:is|looks|sounds|seems|works|will|for me)\b/.test(after))
     const isListed = offers.length > 0 && (Number(digit) <= maxOffers || isAlone)
     return !isDate && (isChosen || (canPoint && isListed) || (isAlone && asking === "search" && suffix === undefined))
       ? at(Number(digit))

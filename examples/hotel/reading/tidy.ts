@@ -11,6 +11,7 @@ const rewrites: ReadonlyArray<readonly [RegExp, string]> = [
   [/^\s*[👍👌✅]\p{Emoji_Modifier}?\s*$/gu, "ok"],
   [/\p{Extended_Pictographic}\uFE0F?/gu, ""],
   [/(?<=[a-z]{3})(?=[\d€$£])/g, " "],
+  [/(?<![a-z])wk\b/g, "week"],
   [/\bx(?=\d)/g, ""],
   [/\b(?:btw|b\/w)(?= \D?\d)/g, "between"],
   // These full stops end no sentence, and a line break does.

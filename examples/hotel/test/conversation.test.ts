@@ -60,6 +60,18 @@ describe("collecting", () => {
       ({ last }) => expect(last.state.asking).toBe("budget")
     ))
 
+  it.effect("changes nothing on a question that the router leans to call small talk", () =>
+    Effect.map(
+      say(["3-9 Aug", "is 5 aug hot?"], { "is 5 aug hot?": { intent: { other: 0.6, dates: 0.3 } } }),
+      ({ last }) => expect(last.state.criteria.checkIn).toBe("2027-08-03")
+    ))
+
+  it.effect("sets no limit on a place beside its opposite", () =>
+    Effect.map(
+      say(["3-9 Aug", "middle of town, middle of nowhere, whatever"]),
+      ({ last }) => expect(last.state).toMatchObject({ waived: ["distance"], criteria: { maxCentreKm: null } })
+    ))
+
   it.effect("says that it reads only English", () =>
     Effect.map(say(["我想订酒店"]), ({ last }) => expect(last.reply).toContain("only read English")))
 
