@@ -13,6 +13,8 @@ export type Guard = <A, R>(queries: Effect.Effect<A, unknown, R>) => Effect.Effe
 export interface Database {
   readonly sql: SqlClient
   readonly guard: Guard
+  /** Whether transactions take turns anyway, so that several runs lose nothing by sharing one. */
+  readonly hasOneWriter?: boolean
   /** Ends a SELECT, so that its rows are not deleted before the statement is committed. */
   readonly keepRows: string
   /** Runs a deletion in a transaction during which nobody begins to use a shared text. */

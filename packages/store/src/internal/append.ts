@@ -2,6 +2,7 @@ import { type Commit, type Entry, type JournalService, RunError } from "decigrap
 import * as Effect from "effect/Effect"
 import type { SqlError } from "effect/sql/SqlError"
 import type { Database } from "./Database.ts"
+import { commitAlone, makeGroupCommit, type Write } from "./groupCommit.ts"
 import { firstPosition, lastCommit } from "./positions.ts"
 import { encodeEntries } from "./rows.ts"
 
@@ -11,7 +12,8 @@ const conflict = (run: string): RunError =>
 const inputIdOf = (entry: Entry): string | undefined => "id" in entry ? entry.id : undefined
 
 /** Makes a journal's `append`. */
-export const makeAppend = ({ guard, keepRows, sql }: Database): JournalService["append"] => {
+export const makeAppend = (database: Database): JournalService["append"] => {
+  const { keepRows, sql } = database
   // The compare-and-set. Of two writers that both see the expected version, the primary key lets one through. It is
   // compiled once, because for many commits it is the only statement.
   const [compareAndSet] = sql`INSERT INTO decigraph_commits (position, version, at, node, entries)
@@ -67,11 +69,14 @@ export const makeAppend = ({ guard, keepRows, sql }: Database): JournalService["
       VALUES (${number}, ${checkpoint.version}, ${JSON.stringify(checkpoint)})`
   })
 
+  const store = database.hasOneWriter ? makeGroupCommit(database) : (write: Write) => commitAlone(database, write)
+
   return (commit) =>
-    guard(Effect.suspend(() => {
+    Effect.suspend(() => {
       const { checkpoint, entries, staysRunning } = commit
       const { json, texts } = encodeEntries(entries)
       const isOneRow = staysRunning && checkpoint === undefined && texts.size === 0 && !entries.some(inputIdOf)
-      return isOneRow ? insertCommit(commit, json) : sql.withTransaction(insertAll(commit, json, texts))
-    }))
+      const statements = isOneRow ? insertCommit(commit, json) : insertAll(commit, json, texts)
+      return store({ statements, isOneStatement: isOneRow === true })
+    })
 }

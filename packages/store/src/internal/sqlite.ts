@@ -54,6 +54,12 @@ export const open: Driver["open"] = (filename, { create = true, durability = "fu
     // With these two, the text of a deleted run stays neither in free pages nor in the log.
     yield* sql`PRAGMA secure_delete = ON`
     const emptyLog = sql`PRAGMA wal_checkpoint(TRUNCATE)`
-    return { sql, guard, keepRows: "", erase: (deletion) => Effect.tap(sql.withTransaction(deletion), emptyLog) }
+    return {
+      sql,
+      guard,
+      hasOneWriter: true,
+      keepRows: "",
+      erase: (deletion) => Effect.tap(sql.withTransaction(deletion), emptyLog)
+    }
   }))
 }
