@@ -18,7 +18,7 @@ const rejection = /\b(?:too|out of|no good|not|\w+n't)\b/
 const floorWord = /\b(?:least|min|minimum|floor|from|starting|upwards|lower (?:limit|bound|end)|bottom)\b/
 const ceilingWord = /\b(?:most|max|maximum|ceiling|cap|upper|top|up to)\b/
 const floorSuffix =
-  /^ ?\+|^ (?:(?:or|and) (?:more|up|above|over|higher)|upwards?|min|minimum|at (?:the )?(?:least|low end|bottom))\b/
+  /^ ?\+|^ (?:(?:or|and) (?:more|up|upwards?|above|over|higher|beyond)|upwards?|min|minimum|at (?:the )?(?:least|low end|bottom))\b/
 const changeWord = /\b(?:raise|increase|bump|lower|reduce|change|cut|drop|move|bring|up|down)\b.*from $/
 
 /** Which limit an amount is. A negative turns a comparison round: "nothing over 300" is a ceiling. */

@@ -127,10 +127,11 @@ export const statementsOf = (
     const isWaiver = stance.waives >= thresholds.waives * (1 - stance.aside) && !isNeed
     // In "a suite and not a double" or "a suite at any price", the waiver belongs to one mention and not to all.
     const drawsWaiver = ({ isNegated, kind }: Mention): boolean => isNegated || kind === "topic" || kind === "bound"
-    // The only answer to a question is not refused without a negative word.
+    // The only answer to a question, or a length of stay that completes it, is not refused without a negative word.
     const answers = clauses.filter((clause) => clause.mentions.some(({ field }) => field === asking))
-    const isAnswer = ({ field }: Mention): boolean =>
-      field === asking && answers.length === 1 && !negative.test(text) && !/\b(?:too|without) \w/.test(text)
+    const isAnswer = ({ field, kind }: Mention): boolean =>
+      field === asking && (answers.length === 1 || kind === "span") && !negative.test(text) &&
+      !/\b(?:too|without) \w/.test(text)
     const isWaived = (mention: Mention): boolean =>
       isWaiver && (drawsWaiver(mention) || !(mentions.some(drawsWaiver) || isAnswer(mention)))
     return mentions.map((mention) => ({ ...mention, isWanted: !mention.isNegated && !isWaived(mention) }))

@@ -122,6 +122,7 @@ reads(
     ["anything over 300 is too much", price(null, 300)],
     ["100 too 300", price(100, 300)],
     ["150 or more", price(150, null)],
+    ["180 a night and upwards", price(180, null)],
     ["120 and up", price(120, null)],
     ["not below 100 or above 250", price(100, 250)],
     ["aprox 200", price(null, 220)],
