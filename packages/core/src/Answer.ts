@@ -1,3 +1,4 @@
+import { sumAll } from "effect/Number"
 import { itemIndex } from "./internal/items.ts"
 import { type AmongQuestion, itemsOf, labelsOf, type Question, type QuestionMap } from "./Question.ts"
 
@@ -62,14 +63,12 @@ export type AnswerTo<Q> = Q extends AmongQuestion<infer Item, never>
 /** The answers to a question map, under the same names. */
 export type Answers<Q = QuestionMap> = { readonly [Name in keyof Q]: AnswerTo<Q[Name]> }
 
-const sum = (values: ReadonlyArray<number>): number => values.reduce((total, value) => total + value, 0)
-
 /** Derives an answer from sound weights, given in the order of `labelsOf`. They need not add up to 1. */
 export const answerFrom = <Q extends Question>(question: Q, weights: ReadonlyArray<number>): AnswerTo<Q> =>
   derive(question, weights) as AnswerTo<Q>
 
 const derive = (question: Question, weights: ReadonlyArray<number>): Answer => {
-  const total = sum(weights)
+  const total = sumAll(weights)
   // Weights that already add up to 1 are kept to the digit, so that 0.8 still meets a threshold of 0.8.
   const probabilities = Math.abs(total - 1) < 1e-12 ? [...weights] : weights.map((weight) => weight / total)
   if (question.type === "noul") return { type: "noul", noul: probabilities[1]! }
@@ -78,11 +77,11 @@ const derive = (question: Question, weights: ReadonlyArray<number>): Answer => {
   const highest = Math.max(...probabilities)
   const top = probabilities.indexOf(highest)
   if (question.type === "score") {
-    const spread = sum(probabilities.map((probability, level) => probability * Math.abs(level - top)))
-    const uniformSpread = sum(probabilities.map((_, level) => Math.abs(level - (count - 1) / 2))) / count
+    const spread = sumAll(probabilities.map((probability, level) => probability * Math.abs(level - top)))
+    const uniformSpread = sumAll(probabilities.map((_, level) => Math.abs(level - (count - 1) / 2))) / count
     return {
       type: "score",
-      score: sum(probabilities.map((probability, level) => probability * level)),
+      score: sumAll(probabilities.map((probability, level) => probability * level)),
       level: top,
       probabilities,
       confidence: Math.max(0, 1 - spread / uniformSpread)
@@ -127,6 +126,6 @@ export const combine = (
   }).filter(({ weight }) => weight > 0)
   if (weighted.length === 0) throw new Error("combine: at least one dimension needs a weight above 0.")
   return by === "mean"
-    ? sum(weighted.map(({ value, weight }) => value * weight)) / sum(weighted.map(({ weight }) => weight))
+    ? sumAll(weighted.map(({ value, weight }) => value * weight)) / sumAll(weighted.map(({ weight }) => weight))
     : Math[by](...weighted.map(({ value }) => value))
 }

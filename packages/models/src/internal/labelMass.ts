@@ -1,4 +1,5 @@
 import type { TokenLogprob } from "decigraph"
+import { sumAll } from "effect/Number"
 
 /** What the first token of a reply says about the labels. */
 export interface LabelMass {
@@ -25,8 +26,6 @@ const labelOfToken = (token: string, labels: ReadonlyArray<string>): number => {
   return labels.findIndex((label) => label.length > 1 ? label.toLowerCase() === word.toLowerCase() : label === word)
 }
 
-const sum = (values: ReadonlyArray<number>): number => values.reduce((total, value) => total + value, 0)
-
 /**
  * Adds up each label's spellings. A label that is not listed is unknown, not impossible: those share all that they
  * could hold, so that a short list never makes an answer look surer than it is.
@@ -41,11 +40,11 @@ export const labelMassOf = (alternatives: ReadonlyArray<TokenLogprob>, labels: R
     const index = labelOfToken(token, labels)
     if (index >= 0) seen[index]! += probability
   }
-  const remainder = Math.max(leastRemainder, 1 - sum(listed.map(({ probability }) => probability)))
+  const remainder = Math.max(leastRemainder, 1 - sumAll(listed.map(({ probability }) => probability)))
   // Just under the least listed token, so that an unlisted label never wins a tie with it.
   const ceiling = 0.999 * (listed.at(-1)?.probability ?? 1)
   const unlisted = Math.min(ceiling, remainder / seen.filter((probability) => probability === 0).length)
   const weights = seen.map((probability) => probability || unlisted)
-  const total = sum(weights)
-  return { shares: weights.map((weight) => weight / total), mass: sum(seen), top: listed[0]?.token }
+  const total = sumAll(weights)
+  return { shares: weights.map((weight) => weight / total), mass: sumAll(seen), top: listed[0]?.token }
 }
