@@ -69,7 +69,7 @@ export const evaluatorConformance = (
           [["banana", true], ["cherry", false]]
         )
         assert.strictEqual(answers.weather.level, 2)
-        // How far a score moves is a matter of quality, which the benchmarks measure.
+        assert.strictEqual(other.weather.level, 0)
         assert.isBelow(other.weather.score, answers.weather.score - 0.25)
       }))
 
