@@ -1,4 +1,4 @@
-// The build replaces this module's output with the finished files (tools/build-console.js), so only a checkout bundles.
+// The build replaces this module's output with the finished files (tools/build.js), so only a checkout bundles.
 import { build } from "esbuild"
 import { basename } from "node:path"
 import { fileURLToPath } from "node:url"
