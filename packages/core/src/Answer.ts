@@ -114,14 +114,16 @@ export const ranked = <Label extends string>(answer: ChoiceAnswer<Label>): reado
 
 /**
  * Combines dimensions into one number from 0 to 1. A score counts as its mean level over its highest level, and a
- * noul as its probability. `weight` defaults to 1; a dimension of weight 0 is left out of the minimum and maximum too.
+ * noul as its probability; a number from 0 to 1 counts as it is. `weight` defaults to 1; a dimension of weight 0 is
+ * left out of the minimum and maximum too.
  */
 export const combine = (
-  dimensions: ReadonlyArray<{ readonly answer: ScoreAnswer | NoulAnswer; readonly weight?: number }>,
+  dimensions: ReadonlyArray<{ readonly answer: ScoreAnswer | NoulAnswer | number; readonly weight?: number }>,
   by: "mean" | "min" | "max" = "mean"
 ): number => {
   const weighted = dimensions.map(({ answer, weight = 1 }) => {
     if (!Number.isFinite(weight) || weight < 0) throw new Error(`combine: a weight must be 0 or more, not ${weight}.`)
+    if (typeof answer === "number") return { weight, value: answer }
     return { weight, value: answer.type === "noul" ? answer.noul : answer.score / (answer.probabilities.length - 1) }
   }).filter(({ weight }) => weight > 0)
   if (weighted.length === 0) throw new Error("combine: at least one dimension needs a weight above 0.")

@@ -3,5 +3,7 @@ import { expect, it } from "vitest"
 import { compile } from "../../../test/compile.ts"
 
 it("infers the caller's own types, and refuses mistakes", () => {
-  expect(compile([join(import.meta.dirname, "../typetest/inference.ts")]).errors).toEqual([])
+  expect(
+    compile(["inference.ts", "generation.ts"].map((file) => join(import.meta.dirname, "../typetest", file))).errors
+  ).toEqual([])
 })

@@ -19,3 +19,6 @@ export const faultOfBudget = ({ maxEvaluations }: CommonOptions): string | undef
 
 export const faultOfChoice = (question: ChoiceQuestion): string | undefined =>
   faultOfQuestions({ question }) ?? (question.type === "choice" ? undefined : `"question" must be a choice.`)
+
+export const faultOfOneOf = (name: string, value: string, allowed: ReadonlyArray<string>): string | undefined =>
+  allowed.includes(value) ? undefined : `"${name}" must be one of ${allowed.join(", ")}, not ${JSON.stringify(value)}.`

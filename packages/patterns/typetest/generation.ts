@@ -1,0 +1,62 @@
+import { choice, noul, score } from "decigraph"
+import { rubric, rules } from "decigraph/patterns"
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import { expectTypeOf } from "vitest"
+
+const tone = choice("Tone?", { warm: null, cold: null })
+const quality = rubric({
+  dimensions: {
+    clear: { question: score("Clear?", ["No", "Yes"]), scale: [1, 5] },
+    kind: { question: noul("Kind?", { about: ["text"] }), weight: 2 },
+    tone: { question: tone, values: { warm: 1, cold: 0 } }
+  }
+})
+
+export const judged = Effect.map(quality.judge({ facts: { text: "Hi" } }), ({ labels, scores }) => {
+  expectTypeOf<keyof typeof scores>().toEqualTypeOf<"overall" | "clear" | "kind" | "tone">()
+  expectTypeOf(labels).toEqualTypeOf<{ readonly tone: "warm" | "cold" }>()
+})
+
+// @ts-expect-error The label "cold" has no value.
+rubric({ dimensions: { tone: { question: tone, values: { warm: 1 } } } })
+
+const terms = {
+  fields: Schema.Struct({
+    kind: Schema.Literals(["note", "ad"]),
+    author: Schema.optional(Schema.Struct({ age: Schema.Int, tags: Schema.Array(Schema.String) }))
+  }),
+  scores: quality.scores,
+  outcome: Schema.Literals(["send", "hold"])
+}
+
+const route = rules(terms, {
+  branches: [{
+    name: "all",
+    when: [
+      { field: "kind", op: "in", value: ["ad"] },
+      { field: "author.age", op: ">", value: 3 },
+      { field: "author.tags", op: "contains", value: "new" },
+      { field: "author.tags.0", op: "!=", value: null },
+      { score: "overall", op: "<", value: 0.5 }
+    ],
+    policy: { branches: [], default: "hold" }
+  }],
+  default: "send"
+})
+expectTypeOf<ReturnType<typeof route>["outcome"]>().toEqualTypeOf<"send" | "hold">()
+
+type When = Parameters<typeof rules<"send", typeof terms.fields.Type, "overall">>[1]["branches"][number]["when"]
+export const mistakes: When = [
+  // @ts-expect-error There is no such field.
+  { field: "author.name", op: "==", value: "x" },
+  // @ts-expect-error The field cannot have this value.
+  { field: "kind", op: "==", value: "memo" },
+  // @ts-expect-error Text is not compared.
+  { field: "kind", op: "<", value: 1 },
+  // @ts-expect-error There is no such score.
+  { score: "risk", op: "<", value: 1 }
+]
+
+// @ts-expect-error The default is required.
+rules(terms, { branches: [] })
