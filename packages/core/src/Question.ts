@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, type JsonObject } from "./Json.ts"
+import { foldName, isJsonObject, type Json, type JsonObject } from "./Json.ts"
 
 /** Instructions or a description: usually text, but structured JSON is allowed. */
 export type Description = string | JsonObject | ReadonlyArray<Json>
@@ -222,12 +222,15 @@ export const labelIndex = (question: Question, cell: Json): number | undefined =
   if (typeof cell === "object") return undefined
   const text = String(cell).trim()
   // A data frame saves a column of whole numbers with decimals once one of its cells is empty.
-  const folded = text.toLowerCase().replace(/^(\d+)[.,]0+$/, "$1")
+  const folded = foldName(text).replace(/^(\d+)[.,]0+$/, "$1")
   if (question.type === "noul") return noulWords.get(folded)
   const labels = labelsOf(question)
-  const exact = labels.indexOf(labels.includes(text) || !/^\d+$/.test(folded) ? text : folded)
+  const isNumber = /^\d+$/.test(folded)
+  const exact = labels.indexOf(labels.includes(text) || !isNumber ? text : folded)
   if (exact >= 0) return exact
+  // A number is always a level's index. With levels "1" to "5", taking 5 as a text would hide that the rest are shifted.
+  if (isNumber && question.type === "score") return undefined
   const names = question.type === "score" ? question.criteria.map(textOf) : labels
-  const matches = names.flatMap((name, index) => name.trim().toLowerCase() === folded ? [index] : [])
+  const matches = names.flatMap((name, index) => foldName(name) === folded ? [index] : [])
   return matches.length === 1 ? matches[0] : undefined
 }

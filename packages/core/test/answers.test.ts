@@ -79,4 +79,6 @@ it("reads a row's label as people type it, unless that is ambiguous", () => {
   expect(["Tech", "ab", "AB"].map((cell) => labelIndex(choice({ tech: null, ab: null, Ab: null }), cell)))
     .toEqual([0, 1, undefined])
   expect([1, "0", "high", 2].map((cell) => labelIndex(score(["Low", "High"]), cell))).toEqual([1, 0, 1, undefined])
+  expect(["1", "3"].map((cell) => labelIndex(score(["1", "2", "3"]), cell))).toEqual([1, undefined])
+  expect(["CAFE\u0301", "ｂａｒ"].map((cell) => labelIndex(choice({ café: null, bar: null }), cell))).toEqual([0, 1])
 })

@@ -50,6 +50,12 @@ describe("examples", () => {
     expect(usage.inputTokens).toBe(0)
   })
 
+  it("teach the same under a spreadsheet's column names and labels", async () => {
+    const request = { facts: { message: "Refund me" }, questions: { desk } }
+    const saved = examples.map(({ desk, message }) => ({ Desk: desk.toUpperCase(), Message: message }))
+    expect(await run(evaluate({ ...request, examples: saved }))).toEqual(await run(evaluate({ ...request, examples })))
+  })
+
   it("leave a message that is unlike any of them unsure", async () => {
     const facts = { message: "Penguins huddle through the polar winter" }
     const { answers } = await run(evaluate({ facts, questions: { desk }, examples }))

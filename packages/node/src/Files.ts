@@ -2,6 +2,7 @@ import { faultOfQuestions, type Json, type JsonObject, type QuestionMap } from "
 import * as Effect from "effect/Effect"
 import { text as wholeText } from "node:stream/consumers"
 import { InputError } from "./InputError.ts"
+import { faultOfJson, parseJson } from "./internal/json.ts"
 import { atLine, readRecords } from "./internal/records.ts"
 import { type FileName, nameOf, readText, streamText, unreadable } from "./internal/text.ts"
 
@@ -27,10 +28,9 @@ export const readJson = Effect.fnUntraced(function*(file: FileName): Effect.fn.R
     catch: (cause) => unreadable(file, cause)
   })
   if (text.trim() === "") return yield* new InputError({ message: `${nameOf(file)} is empty.` })
-  return yield* Effect.try({
-    try: () => JSON.parse(text) as Json,
-    catch: (cause) => new InputError({ message: `${nameOf(file)} is not valid JSON: ${(cause as Error).message}.` })
-  })
+  const mistake = yield* Effect.tryPromise({ try: () => faultOfJson(text), catch: (cause) => unreadable(file, cause) })
+  if (mistake !== undefined) return yield* atLine(file, mistake.line, mistake.fault)
+  return yield* Effect.try({ try: () => parseJson(text), catch: (cause) => unreadable(file, cause) })
 })
 
 /** Reads and checks a JSON file that holds a question map. */

@@ -1,5 +1,5 @@
 import { choice, noul, score } from "decigraph"
-import { readExamples, readGuidance, readRows } from "decigraph/node"
+import { readExamples, readGuidance, readJson, readRows } from "decigraph/node"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import * as fc from "fast-check"
@@ -7,7 +7,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { pathToFileURL } from "node:url"
-import { afterAll, expect, it } from "vitest"
+import { afterAll, describe, expect, it } from "vitest"
 
 const folder = mkdtempSync(join(tmpdir(), "decigraph-"))
 afterAll(() => rmSync(folder, { recursive: true }))
@@ -45,6 +45,10 @@ it.each(Object.entries({
   "spaces after commas": separated(", "),
   "a declared delimiter": `sep=|\n${separated("|")}`,
   "a byte-order mark and CRLF": `\ufeff${clean.replaceAll("\n", "\r\n")}`,
+  "spaces after quotes": clean.replaceAll(`",`, `" ,`),
+  "separate accents": clean.normalize("NFD"),
+  "separate accents in JSON Lines": jsonLines.replace("é", "e\\u0301"),
+  "a code fence": `\`\`\`csv\n${clean}\`\`\`\n`,
   "blank rows": `\n${clean.replace("1\n", "1\n\n,,,\n  \n")},,,\n`,
   "a title": `Tickets, March\n${clean}`,
   "a padded title": `Tickets;;;\nExported:;today;;\n;;;\n${separated(";")}`,
@@ -57,7 +61,9 @@ it.each(Object.entries({
 
 it.each([
   ["text,team\na,tech\nb, with a comma,tech\n", /line 3: the row has 3 cells, but the header on line 1 has 2/],
-  ["text\nHello, world\nHi, there\n", /line 2: the row has 2 cells/],
+  ["message\nHello, world\nHi, there\n", /line 2: the row has 2 cells/],
+  ["I was charged twice.\nThe app crashes.\n", /line 1: this looks like a row/],
+  [`"Ticket\ntext",team\na,sales\n`, /line 3: "sales" is not a label/],
   [`text,team\n"a\nb",tech\n"open,tech\n"c",tech\n`, /line 4: a quote is opened and not closed/],
   [`text,team\na,tech\n"open,tech\n`, /line 3: a quote is opened and not closed/],
   ["Title\n\ntext,team,Team\n", /line 3: two columns are named "team"/],
@@ -75,6 +81,52 @@ it.each([
 it("does not take a row that holds a question's name for the header", async () => {
   expect((await read("text,priority\nhelp,urgent\n")).map(({ facts }) => facts))
     .toEqual([{ text: "help", priority: "urgent" }])
+})
+
+describe.each([
+  ["text\nHelp\nPaid twice\n", [{ text: "Help" }, { text: "Paid twice" }]],
+  ["text,channel\nHelp,mail\n", [{ text: "Help", channel: "mail" }]]
+])("a title above %j", (table, rows) => {
+  it.each([
+    "Tickets\n",
+    "Support tickets\n\n",
+    "Tickets, March\n",
+    "Exported,2027-01-01\n",
+    "# Exported: today\n# By: support\n"
+  ])("is passed over: %j", async (title) => {
+    expect((await read(title + table)).map(({ facts }) => facts)).toEqual(rows)
+    expect(readExamples(saved(title + table))).toEqual(rows)
+  })
+})
+
+it.each(["Tickets\n", "Tickets,\n", "Tickets, March\n\n", "# Exported: today\n"])(
+  "finds a header of unknown names below %j",
+  (title) => {
+    expect(readExamples(saved(`${title}message,desk\nHelp,north\n`))).toEqual([{ message: "Help", desk: "north" }])
+  }
+)
+
+it.each([
+  ["text\nHelp, urgent\nHi, there\n", ["Help, urgent", "Hi, there"]],
+  ["message\nHi\nCall me, urgent\nThanks\n", ["Hi", "Call me, urgent", "Thanks"]],
+  [",message,priority\n0,help,urgent\n1,hi,low\n", ["help", "hi"]],
+  ["message,channel\n\nhelp,mail\n\nhi,chat\n", ["help", "hi"]],
+  ["| message | channel |\n|---|:---:|\n| help | mail |\n", ["help"]]
+])("reads every row of %j, and no more", async (content, texts) => {
+  expect((await read(content)).map(({ facts }) => Object.values(facts)[0])).toEqual(texts)
+})
+
+it("keeps every digit of a long id", async () => {
+  expect(await read(`{"id":1234567890123456789,"text":"a","share":0.1234567890123456}`))
+    .toMatchObject([{ id: "1234567890123456789", facts: { share: 0.1234567890123456 } }])
+})
+
+it.each([
+  [`{\n"a": 1,\n}`, /line 3: this is not valid JSON/],
+  [`{\r\n"a": NaN}`, /line 2: this is not valid JSON .* at "NaN"/],
+  [`{"a": {"a": 1},\n"b": {"a": 1},\n"a": 2}`, /line 3: "a" is given twice/]
+])("names the line of the mistake in %j", async (content, message) => {
+  await expect(Effect.runPromise(readJson(saved(content)))).rejects.toThrow(message)
 })
 
 it("reads any text back from a quoted cell, whole or streamed", () =>

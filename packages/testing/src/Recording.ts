@@ -38,7 +38,7 @@ const readReplies = (file: string): ReadonlyMap<string, EvaluatorReply> =>
     readFileSync(file, "utf8").split("\n").flatMap((text, index) => {
       if (text.trim() === "") return []
       try {
-        const { request, ...reply } = decodeLine(text)
+        const { request, ...reply } = decodeLine(text.trim())
         return [[request, reply]]
       } catch (cause) {
         throw new Error(`Line ${index + 1} of ${file} is not a recorded reply. Record it again.`, { cause })

@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, type Question } from "decigraph"
+import { foldName, isJsonObject, type Json, type Question } from "decigraph"
 import { type InputError, readLearned, type Settings } from "decigraph/node"
 import { Learned } from "decigraph/tuning"
 import * as Effect from "effect/Effect"
@@ -17,10 +17,10 @@ export type IsFitted = (name: string, facts: Json) => boolean
 
 /** A head sees only the fields that its examples have, so a case is one of them if it agrees in those. */
 const amongExamples = ({ examples = [], questions }: Unit): IsFitted => {
-  const columns = new Set(examples.flatMap((row) => Object.keys(row)))
+  const columns = new Set(examples.flatMap((row) => Object.keys(row).map(foldName)))
   const keysByFields = new Map<string, ReadonlySet<string>>()
   return (name, facts) => {
-    const fields = fieldsReadBy(questions[name]!, facts).filter((field) => columns.has(field))
+    const fields = fieldsReadBy(questions[name]!, facts).filter((field) => columns.has(foldName(field)))
     if (fields.length === 0) return false
     const shape = JSON.stringify(fields)
     if (!keysByFields.has(shape)) keysByFields.set(shape, new Set(examples.map((row) => keyIn(fields, row))))

@@ -11,6 +11,7 @@ import { labelsFor } from "../journalRows.ts"
 import { concurrencyFrom, settingsOf } from "../wiring.ts"
 import { caseKey, fittedCases } from "./fitted.ts"
 import type { Unit } from "./subject.ts"
+import { typedFacts } from "./typedFacts.ts"
 
 /** A case, and what is known of it for each question. */
 export interface Candidate {
@@ -67,7 +68,9 @@ export const fileSource = Effect.fnUntraced(function*(
     const message = `The guidance of "${unit.node}" needs variables, which only the journal has. Leave out --data.`
     return yield* new InputError({ message })
   }
-  const candidates = yield* Stream.runCollect(readRows(file, unit.questions))
+  const rows = yield* Stream.runCollect(readRows(file, unit.questions))
+  const factsOf = unit.schema && typedFacts(unit.schema)
+  const candidates = factsOf === undefined ? rows : rows.map((row) => ({ ...row, facts: factsOf(row.facts) }))
   yield* checkFacts(unit, candidates, "Give it a column for each, and no others.")
   const notesOn = (question: string): ReadonlyArray<string> =>
     noteOf(

@@ -31,7 +31,8 @@ const printable = (value: Json): unknown => {
 }
 
 /** The same text however its file was saved. */
-export const tidyGuidance = (template: string): string => template.replaceAll(/\r\n?/g, "\n").trim()
+export const tidyGuidance = (template: string): string =>
+  template.normalize().split(/\r\n?|\n/).map((line) => line.trimEnd()).join("\n").trim()
 
 const explain = (cause: unknown): EvaluatorError => {
   const message = cause instanceof Error ? cause.message : String(cause)

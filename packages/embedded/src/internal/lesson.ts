@@ -1,12 +1,14 @@
 import {
   EvaluatorError,
   type EvaluatorRequest,
+  fieldOf,
   isJsonObject,
   itemsOf,
   type Json,
   type JsonObject,
   labelIndex,
   labelsOf,
+  pickFields,
   type Question
 } from "decigraph"
 import * as Effect from "effect/Effect"
@@ -33,9 +35,6 @@ const maxRows = 1000
 const isBlank = (cell: Json | undefined): boolean =>
   cell === undefined || cell === null || (typeof cell === "string" && cell.trim() === "")
 
-const pick = (row: JsonObject, fields: ReadonlyArray<string>): JsonObject =>
-  Object.fromEntries(fields.flatMap((field) => Object.hasOwn(row, field) ? [[field, row[field]!]] : []))
-
 /** Gathers the examples of one question; undefined when no row labels it. */
 export const lessonFor = Effect.fnUntraced(
   function*(request: EvaluatorRequest, name: string): Effect.fn.Return<Lesson | undefined, EvaluatorError> {
@@ -45,7 +44,7 @@ export const lessonFor = Effect.fnUntraced(
       new EvaluatorError({ reason: "InvalidRequest", part: "examples", message })
     const malformed = examples.findIndex((row) => !isJsonObject(row))
     if (malformed >= 0) return yield* invalid(`Example row ${malformed + 1} is not an object of columns.`)
-    const labelled = [...examples.entries()].filter(([, row]) => Object.hasOwn(row, name) && !isBlank(row[name]))
+    const labelled = [...examples.entries()].filter(([, row]) => !isBlank(fieldOf(row, name)))
     if (labelled.length === 0) return undefined
     if (labelled.length > maxRows) {
       return yield* invalid(
@@ -58,24 +57,25 @@ export const lessonFor = Effect.fnUntraced(
 
     const facts = isJsonObject(request.facts) ? request.facts : { text: request.facts }
     const wanted = Object.keys(facts).filter((field) => field !== name && (question.about?.includes(field) ?? true))
-    const fields = wanted.filter((field) => labelled.some(([, row]) => Object.hasOwn(row, field)))
+    const fields = wanted.filter((field) => labelled.some(([, row]) => fieldOf(row, field) !== undefined))
     const rows = new Map<string, LabelledRow>()
     for (const [index, row] of labelled) {
       const rowName = `Example row ${index + 1}${isBlank(row.id) ? "" : ` (id ${JSON.stringify(row.id)})`}`
-      const label = labelIndex(question, row[name]!)
+      const cell = fieldOf(row, name)!
+      const label = labelIndex(question, cell)
       if (label === undefined) {
         return yield* invalid(
-          `${rowName} has the label ${JSON.stringify(row[name])}, which question "${name}" does not have. ` +
+          `${rowName} has the label ${JSON.stringify(cell)}, which question "${name}" does not have. ` +
             `Its labels are: ${labelsOf(question).join(", ")}.`
         )
       }
-      const rowFacts = pick(row, fields)
+      const rowFacts = pickFields(row, fields)
       if (Object.keys(rowFacts).length === 0) {
         return yield* invalid(`${rowName} has none of the facts that question "${name}" reads: ${wanted.join(", ")}.`)
       }
       // A repeated row would vouch for itself in validation.
       rows.set(JSON.stringify([rowFacts, label]), { name: rowName, facts: rowFacts, label })
     }
-    return { question, rows: [...rows.values()], facts: pick(facts, fields) }
+    return { question, rows: [...rows.values()], facts: pickFields(facts, fields) }
   }
 )

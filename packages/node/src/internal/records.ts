@@ -1,18 +1,17 @@
 import { CsvError, type Options, parse as parseStream } from "csv-parse"
 import { parse } from "csv-parse/sync"
-import { isJsonObject, type Json, type JsonObject } from "decigraph"
+import { foldName, isJsonObject, type Json, type JsonObject } from "decigraph"
 import { pipeline } from "node:stream"
 import { InputError } from "../InputError.ts"
-import { findHeader, folded, type Header, headerSearchLines } from "./header.ts"
+import { cellsOf, dialect, type Parsed } from "./cells.ts"
+import { findHeader, type Header, headerSearchLines, type Known, looksLikeRow } from "./header.ts"
+import { parseJson } from "./json.ts"
 import { type FileName, nameOf, pathOf, readText, streamText } from "./text.ts"
 
 /** A row of a file by its column names, or why it cannot be read. The rows after it can still be. */
 export type FileRecord =
   | { readonly line: number; readonly columns: JsonObject; readonly fault?: undefined }
   | { readonly line: number; readonly columns?: JsonObject; readonly fault: string }
-
-/** The columns that are expected, by their folded names. Another spelling of one is read as the expected one. */
-type Known = ReadonlyMap<string, string>
 
 const maxRowCharacters = 16_000_000
 
@@ -21,12 +20,18 @@ export const atLine = (file: FileName, line: number, fault: string): InputError 
   new InputError({ message: `${nameOf(file)}, line ${line}: ${fault}.` })
 
 const knownFrom = (names: ReadonlyArray<string>): Known => {
-  const spellings = Map.groupBy(new Set(names), folded)
+  const spellings = Map.groupBy(new Set(names), foldName)
   return new Map([...spellings].flatMap(([key, [name, other]]) => other === undefined ? [[key, name!]] : []))
 }
 
 const repeated = (names: ReadonlyArray<string>): string | undefined =>
   names.find((name, index) => name !== "" && names.indexOf(name) !== index)
+
+/** Some systems save an accent as a character of its own. An id must stay as it is, to be found again. */
+const column = (name: string, value: Json): readonly [string, Json] => [
+  name,
+  typeof value === "string" && name !== "id" ? value.normalize() : value
+]
 
 const isJsonLines = (file: FileName, head: string): boolean => {
   if (/^\s*\[\s*[{\]]/.test(head)) {
@@ -42,28 +47,30 @@ const jsonRecord = (text: string, line: number, known: Known): FileRecord | unde
   if (trimmed === "") return undefined
   let value: Json
   try {
-    value = JSON.parse(trimmed) as Json
+    value = parseJson(trimmed)
   } catch (cause) {
     return { line, fault: `this is not a whole JSON object (${(cause as Error).message})` }
   }
   if (!isJsonObject(value)) return { line, fault: "a row must be a JSON object" }
   const keys = Object.keys(value)
-  const names = keys.map((key) => known.get(folded(key)) ?? key)
-  if (names.every((name, index) => name === keys[index])) return { line, columns: value }
-  const twice = repeated(names)
+  const names = keys.map((key) => known.get(foldName(key)) ?? key)
+  const twice = names.some((name, index) => name !== keys[index]) ? repeated(names) : undefined
   if (twice !== undefined) return { line, fault: `two fields are named "${twice}"` }
-  return { line, columns: Object.fromEntries(keys.map((key, index) => [names[index], value[key]])) as JsonObject }
+  return { line, columns: Object.fromEntries(keys.map((key, index) => column(names[index]!, value[key]!))) }
 }
+
+/** A blank row, or what is left of Markdown: a table's rule, or a closing fence. */
+const isLayout = (cells: ReadonlyArray<string>): boolean =>
+  cells.every((cell) => cell === "" || (cells.length === 1 ? cell === "```" : /^:?-{3,}:?$/.test(cell)))
 
 const csvRecord = (
   header: Header,
   names: ReadonlyArray<string>,
-  rawCells: ReadonlyArray<string>,
+  cells: ReadonlyArray<string>,
   line: number
 ): FileRecord | undefined => {
-  const cells = rawCells.map((cell) => cell.trim())
   // Files that were joined end to end repeat their header.
-  if (cells.every((cell) => cell === "") || cells.every((cell, index) => cell === header.cells[index])) return undefined
+  if (isLayout(cells) || cells.every((cell, index) => cell === header.cells[index])) return undefined
   const width = names.findLastIndex((name) => name !== "") + 1
   if (cells.length < width || cells.slice(names.length).some((cell) => cell !== "")) {
     const fault = `the row has ${cells.length} cells, but the header on line ${header.line} has ${width}. ` +
@@ -74,7 +81,7 @@ const csvRecord = (
   // Data frames are saved with their row numbers in a first column that has no name.
   const stray = cells.findIndex((cell, index) => cell !== "" && names[index] === "" && (index > 0 || /\D/.test(cell)))
   if (stray >= 0) return { line, fault: `column ${stray + 1} has a value, but no name on line ${header.line}` }
-  return { line, columns: Object.fromEntries(names.flatMap((name, i) => name === "" ? [] : [[name, cells[i]!]])) }
+  return { line, columns: Object.fromEntries(names.flatMap((name, i) => name === "" ? [] : [column(name, cells[i]!)])) }
 }
 
 interface CsvReader {
@@ -87,27 +94,25 @@ interface CsvReader {
 const csvReader = (file: FileName, head: string, known: Known): CsvReader | undefined => {
   const header = findHeader(head, known)
   if (header === undefined) return undefined
-  const names = header.cells.map((cell) => known.get(folded(cell)) ?? cell)
+  if (looksLikeRow(header, known)) {
+    throw atLine(file, header.line, "this looks like a row. Put a line above it that names the columns, such as: text")
+  }
+  const names = header.cells.map((cell) => known.get(foldName(cell)) ?? cell)
   const twice = repeated(names)
   if (twice !== undefined) throw atLine(file, header.line, `two columns are named "${twice}"`)
-  let nextLine = header.line + 1
+  const linesAbove = header.line + header.lineCount - 1
+  let nextLine = linesAbove + 1
   const unclosed = "a quote is opened and not closed. Inside quoted text, write a quote twice"
-  const onRecord = ({ raw, record }: { raw: string; record: Array<string> }, { lines }: { lines: number }) => {
+  const onRecord = (parsed: Parsed, { lines }: { lines: number }): FileRecord | undefined => {
     const line = nextLine
-    nextLine = header.line + lines + 1
-    // Quotes inside unquoted text are let through. So is a quote left open, which would swallow the next rows.
-    const swallows = record.some((cell) => cell.includes("\n") && !raw.includes(`"${cell.replaceAll(`"`, `""`)}"`))
-    return swallows ? { line, fault: unclosed } : csvRecord(header, names, record, line)
+    nextLine = linesAbove + lines + 1
+    const cells = cellsOf(parsed)
+    return cells === undefined ? { line, fault: unclosed } : csvRecord(header, names, cells, line)
   }
   return {
-    offset: head.split("\n", header.line).join("\n").length + 1,
+    offset: head.split("\n", linesAbove).join("\n").length + 1,
     options: {
-      delimiter: header.delimiter,
-      record_delimiter: "\n",
-      relax_column_count: true,
-      relax_quotes: true,
-      ltrim: true,
-      raw: true,
+      ...dialect(header.delimiter),
       max_record_size: maxRowCharacters,
       on_record: onRecord as unknown as NonNullable<Options["on_record"]>
     },

@@ -30,7 +30,7 @@ export const unreadable = (file: FileName, cause: unknown): InputError => {
 
 const tidy = (file: FileName, text: string): string => {
   // UTF-16 and binary files can be valid UTF-8, but they are full of zero bytes.
-  if (text.includes("\0")) throw new InputError({ message: `${nameOf(file)} ${notUtf8}.` })
+  if (text.includes("\0")) throw new InputError({ message: `${nameOf(file)} holds zero bytes, so it ${notUtf8}.` })
   return text.replaceAll(/\r\n?/g, "\n")
 }
 

@@ -1,4 +1,13 @@
-import { hashOf, isJsonObject, itemsOf, type Json, type JsonObject, labelsOf, type Question } from "decigraph"
+import {
+  hashOf,
+  isJsonObject,
+  itemsOf,
+  type Json,
+  type JsonObject,
+  labelsOf,
+  pickFields,
+  type Question
+} from "decigraph"
 import * as Effect from "effect/Effect"
 import { LearnError } from "./LearnError.ts"
 
@@ -41,7 +50,7 @@ export const seenOf = (facts: Json, fields: ReadonlyArray<string>): JsonObject =
   const values = Object.values(given)
   return fields.length === 1 && values.length === 1
     ? { [fields[0]!]: values[0]! }
-    : Object.fromEntries(fields.flatMap((field) => Object.hasOwn(given, field) ? [[field, given[field]!]] : []))
+    : pickFields(given, fields)
 }
 
 /** The characters in a key. With 48 bits, a false match among 50,000 rows comes once in five billion. */
