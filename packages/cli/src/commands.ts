@@ -107,6 +107,13 @@ export const learnedFlags: ReadonlyArray<FlagName> = ["learned", "hand-on-below"
 
 /** Every command, in the order of the help. */
 export const commands: Readonly<Record<string, CommandEntry>> = {
+  init: {
+    forms: ["[FOLDER]"],
+    summary: "Write a small graph to start from, with its guidance and a test",
+    operands: 1,
+    flags: [],
+    load: () => import("./commands/init.ts")
+  },
   ask: {
     forms: ["REQUEST", "--questions Q --data ROWS"],
     summary: "Answer a System One request (a file, or -), or questions about each row",
@@ -151,7 +158,7 @@ export const commands: Readonly<Record<string, CommandEntry>> = {
   },
   usage: {
     forms: ["[--group-by G]"],
-    summary: "Total the model calls: how many were weak, and what they used",
+    summary: "Total the model calls, how many were weak and what they used, and feedback on memory",
     operands: 0,
     flags: ["group-by", ...ledgerFlags],
     load: () => import("./commands/usage.ts")
