@@ -1,5 +1,5 @@
 import * as Schema from "effect/Schema"
-import { Usage } from "./Usage.ts"
+import { noUsage, Usage } from "./Usage.ts"
 
 /** Why there is no answer. The message names the cause, and never holds a key. */
 export class EvaluatorError extends Schema.TaggedError<EvaluatorError>()("EvaluatorError", {
@@ -41,3 +41,16 @@ export class EvaluatorError extends Schema.TaggedError<EvaluatorError>()("Evalua
     return this.reason === "Unavailable" || this.reason === "RateLimited" || this.reason === "Timeout"
   }
 }
+
+/** Failures that come before a model reads anything. Any other may have been paid for. */
+const unbilled = new Set<EvaluatorError["reason"]>([
+  "InvalidRequest",
+  "TooLong",
+  "UnsupportedText",
+  "Misconfigured",
+  "RateLimited"
+])
+
+/** What a failed call cost: what it reports, or else nothing if no model read it, or else an unknown amount. */
+export const usageOfFailure = ({ reason, usage }: Pick<EvaluatorError, "reason" | "usage">): Usage =>
+  usage ?? (unbilled.has(reason) ? noUsage : {})

@@ -9,6 +9,7 @@ import {
   isSure,
   labelsOf,
   ranked,
+  reportUnsure,
   topProbability
 } from "decigraph"
 import * as Effect from "effect/Effect"
@@ -114,6 +115,7 @@ export const cascade: <F, const Q extends ChoiceQuestion<ChoiceQuestion["criteri
         model
       })
       if (isFinal) return tally.stop({ reason: "sure", answer: widened(choice), stage: index })
+      yield* reportUnsure
       last = choice
     }
     return tally.stop({ reason: "unsure", answer: widened(last!), stage: stages.length - 1 })

@@ -1,4 +1,4 @@
-import { among, type Evaluator, type FactKey, probabilitiesOf } from "decigraph"
+import { among, type Evaluator, type FactKey, probabilitiesOf, reportUnsure } from "decigraph"
 import * as Effect from "effect/Effect"
 import { faultOfBudget, faultOfCount, faultOfOptionalCount, faultOfProbability } from "./internal/faults.ts"
 import { describeValue, maxLabels } from "./internal/labels.ts"
@@ -156,7 +156,7 @@ export const descend: <F, Node, R = never>(
       }
       if (below.every((children) => children.length === 0)) {
         for (const { step } of kept) tally.amend(step!, "unsure")
-        return stop("unsure")
+        return yield* Effect.as(reportUnsure, stop("unsure"))
       }
       if (depth === maxDepth) return stop("maxDepth")
 
@@ -182,7 +182,7 @@ export const descend: <F, Node, R = never>(
           model
         })
       }
-      if (!isSure) return stop("unsure")
+      if (!isSure) return yield* Effect.as(reportUnsure, stop("unsure"))
     }
   }
 )

@@ -118,7 +118,7 @@ it.each([
 it("keeps its trace and usage when the model or a load fails midway", async () => {
   const soFar = { trace: [{ subject: "money" }, {}] }
   expect(await failure([{ node: "item_0" }, modelDown], descend(options)))
-    .toMatchObject({ ...soFar, reason: "ModelFailed", cause: modelDown, usage: { evaluations: 2, reads: 1, cost: 0 } })
+    .toMatchObject({ ...soFar, reason: "ModelFailed", cause: modelDown, usage: { evaluations: 2, reads: 1 } })
   const children = (node: string) => node === "all" ? tree[node] : Effect.fail(new Error("No disk."))
   expect(await failure([{ node: "item_0" }], descend({ ...options, children })))
     .toMatchObject({ ...soFar, reason: "CallbackFailed", message: expect.stringContaining(`"money" failed: No disk.`) })

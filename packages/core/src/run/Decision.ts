@@ -29,7 +29,7 @@ export interface Decision {
   readonly gates?: EntryOf<"step">["gates"]
   /** Where its step went. Absent while that step is not done. */
   readonly transition?: Move | undefined
-  /** An answer missed its threshold. */
+  /** An answer missed its threshold, or left its pattern unsure. */
   readonly unsure: boolean
   /** Its step took the fallback. Of a step's calls, the last that failed says so, or else the last. */
   readonly fellBack: boolean
@@ -61,7 +61,9 @@ const observed = (call: Call, step: EntryOf<"step"> | undefined): Partial<Decisi
   if (call.type === "generated") return { type: "generation", flag: call.flag, error: call.error }
   const { attempts, error, facts, guidance, questions, weights } = call
   const answers = weights && answersFrom(questions, weights)
-  const gates = answers && step?.thresholds && gatesOf(answers, step.thresholds)
+  const gates = answers && step?.doubted?.includes(call.request)
+    ? Object.fromEntries(Object.keys(answers).map((name) => [name, "unsure"] as const))
+    : answers && step?.thresholds && gatesOf(answers, step.thresholds)
   return { type: "evaluation", facts, questions, guidance, answers, gates, attempts, error: error?.message }
 }
 

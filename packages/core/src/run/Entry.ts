@@ -140,6 +140,8 @@ export const Entry = Schema.Union([
     thresholds: optional(Schema.Record(Schema.String, Schema.Finite)),
     /** For each question with a threshold of its name, whether the answer reached it. */
     gates: optional(Schema.Record(Schema.String, Schema.Literals(["sure", "unsure"]))),
+    /** The hashes of the requests whose answers left a pattern unsure. */
+    doubted: optional(Schema.Array(Schema.String)),
     fellBack: optional(Schema.Boolean),
     /** The node's trial, and whether its variant decided. */
     trial: optional(Schema.Struct({ name: Schema.String, isVariant: Schema.Boolean })),

@@ -26,13 +26,12 @@ export interface Position {
 /** What a node observed. A step, and a subgraph that is yet to be entered, observe nothing. */
 export type Observation =
   | { readonly answers: Answers }
-  | { readonly result: unknown }
-  | { readonly error: unknown }
+  | ({ readonly result: unknown } | { readonly error: unknown }) & Pick<EntryOf<"step">, "doubted">
   | { readonly outcome: Outcome }
   | undefined
 
 /** What to record of a step, and the decoded state after it. */
-export interface Stepped extends Pick<EntryOf<"step">, "thresholds" | "gates" | "fellBack" | "move"> {
+export interface Stepped extends Pick<EntryOf<"step">, "thresholds" | "gates" | "doubted" | "fellBack" | "move"> {
   readonly state: unknown
 }
 
@@ -150,6 +149,7 @@ export const step = (position: Position, observation: Observation): Stepped => {
   return {
     thresholds,
     gates: thresholds && observation && "answers" in observation ? gatesOf(observation.answers, thresholds) : undefined,
+    doubted: observation && "doubted" in observation ? observation.doubted : undefined,
     fellBack: handler === node.handle ? undefined : true,
     move: moveOf(position, intent),
     // After `finish` the run is in the parent graph, whose state is yet to be decoded.

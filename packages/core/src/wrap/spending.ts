@@ -1,4 +1,4 @@
-import { EvaluatorError } from "../EvaluatorError.ts"
+import { EvaluatorError, usageOfFailure } from "../EvaluatorError.ts"
 import { addUsage, noUsage, type Usage } from "../Usage.ts"
 
 /** What one or more calls to a model took. */
@@ -16,23 +16,11 @@ export interface Billed {
 /** No call at all. */
 export const nothingSpent: Spending = { usage: noUsage, attempts: 0 }
 
-/** Failures that come before a model reads anything. Any other may have been paid for. */
-const unbilled = new Set<EvaluatorError["reason"]>([
-  "InvalidRequest",
-  "TooLong",
-  "UnsupportedText",
-  "Misconfigured",
-  "RateLimited"
-])
-
 /** Adds a reply or a failure to what was spent before it. */
-export const spentWith = (before: Spending, outcome: Billed | EvaluatorError): Spending => {
-  const isFree = outcome instanceof EvaluatorError && unbilled.has(outcome.reason)
-  return {
-    usage: addUsage(before.usage, outcome.usage ?? (isFree ? noUsage : {})),
-    attempts: before.attempts + (outcome.attempts ?? 1)
-  }
-}
+export const spentWith = (before: Spending, outcome: Billed | EvaluatorError): Spending => ({
+  usage: addUsage(before.usage, outcome instanceof EvaluatorError ? usageOfFailure(outcome) : outcome.usage),
+  attempts: before.attempts + (outcome.attempts ?? 1)
+})
 
 /** The same failure, with some of its fields changed. */
 export const restated = (error: EvaluatorError, changes: Spending & { readonly message?: string }): EvaluatorError => {

@@ -7,7 +7,8 @@ import {
   type EvaluatorError,
   noUsage,
   type QuestionMap,
-  type Usage
+  type Usage,
+  usageOfFailure
 } from "decigraph"
 import * as Effect from "effect/Effect"
 import * as Result from "effect/Result"
@@ -15,7 +16,7 @@ import { type Account, type CommonOptions, PatternError, type PatternUsage } fro
 import type { TraceStep } from "../Trace.ts"
 
 /** One evaluation. What it leaves out comes from the pattern's options. */
-export type Request<Q> = Pick<EvaluateOptions<unknown, Q>, "facts" | "questions" | "guidance" | "model">
+export type Request<Q> = Pick<EvaluateOptions<unknown, Q>, "facts" | "questions" | "guidance" | "model" | "examples">
 
 /** The account of a pattern that has done nothing yet. */
 export const emptyAccount: Account = { trace: [], usage: { evaluations: 0, reads: 0, ...noUsage } }
@@ -115,12 +116,14 @@ export class Tally {
     )
   }
 
+  /** Counts the tokens and cost of a call that was no evaluation. */
+  spend(usage: Usage): void {
+    const { evaluations, reads } = this.usage
+    this.usage = { evaluations, reads, ...addUsage(this.usage, usage) }
+  }
+
   private count(reads: number, usage: Usage): void {
     const before = this.usage
     this.usage = { evaluations: before.evaluations + 1, reads: before.reads + reads, ...addUsage(before, usage) }
   }
 }
-
-/** A failure that reports no usage adds none. The journal gives such a failure back with an empty usage. */
-const usageOfFailure = ({ usage = {} }: EvaluatorError): Usage =>
-  Object.values(usage).some((count) => count !== undefined) ? usage : noUsage

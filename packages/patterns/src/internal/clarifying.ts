@@ -5,6 +5,7 @@ import {
   isJsonObject,
   isSure,
   ranked,
+  reportUnsure,
   textOf,
   topProbability
 } from "decigraph"
@@ -65,6 +66,8 @@ export const takeTurn = Effect.fnUntraced(function*(
   const isFinal = isSure(answer, atLeast)
   const subject = nameOfLabel(question, answer.choice)
   tally.note({ parent, subject, outcome: isFinal ? "accepted" : "unsure", probability: topProbability(answer), model })
+
+  if (!isFinal) yield* reportUnsure
 
   // Nobody is asked a question whose reply there is no budget to read.
   const reason = isFinal ? "sure" : exchanges.length >= maxTurns ? "unsure" : tally.left === 0 ? "budget" : undefined

@@ -3,9 +3,11 @@ import * as Effect from "effect/Effect"
 import * as Random from "effect/Random"
 import * as Schedule from "effect/Schedule"
 import { answersFrom, prepareRequest } from "../../Evaluate.ts"
-import { Evaluator, type EvaluatorService } from "../../Evaluator.ts"
+import { Evaluator, type EvaluatorRequest, type EvaluatorService } from "../../Evaluator.ts"
 import { EvaluatorError } from "../../EvaluatorError.ts"
+import { hashOfRequest } from "../../Fingerprint.ts"
 import type { NodeDefinition } from "../../graph/Node.ts"
+import { DoubtLog } from "../Doubt.ts"
 import type { Outcome } from "../Entry.ts"
 import type { Observation, Position } from "../Step.ts"
 import { encode } from "./codecs.ts"
@@ -61,13 +63,22 @@ export const observePattern = (
   evaluator: EvaluatorService,
   clock: Clock.Clock
 ): Effect.Effect<Observation> =>
-  Effect.suspend(() => node.run({ ...view, thresholds: node.thresholds ?? {} })).pipe(
-    Effect.provideService(Evaluator, evaluator),
-    Effect.provideService(Clock.Clock, stoppedAt(view.now, clock)),
-    Random.withSeed(view.seed),
-    Effect.map((result) => ({ result })),
-    Effect.catch((error) => isMistake(error) ? Effect.die(error) : Effect.succeed({ error }))
-  )
+  Effect.suspend(() => {
+    let latest: EvaluatorRequest | undefined
+    let doubted: ReadonlyArray<string> | undefined
+    const doubt = (): void => {
+      // The hash is the one that the recorder gives the call.
+      if (latest) doubted = [...doubted ?? [], hashOfRequest({ ...latest, model: latest.model ?? node.model })]
+    }
+    return node.run({ ...view, thresholds: node.thresholds ?? {} }).pipe(
+      Effect.provideService(Evaluator, { ...evaluator, weigh: (request) => evaluator.weigh(latest = request) }),
+      Effect.provideService(DoubtLog, doubt),
+      Effect.provideService(Clock.Clock, stoppedAt(view.now, clock)),
+      Random.withSeed(view.seed),
+      Effect.map((result) => ({ result, doubted })),
+      Effect.catch((error) => isMistake(error) ? Effect.die(error) : Effect.succeed({ error, doubted }))
+    )
+  })
 
 const backoff = Schedule.exponential("100 millis")
 

@@ -4,7 +4,7 @@ import * as Result from "effect/Result"
 import * as Semaphore from "effect/Semaphore"
 import { weighChecked } from "../../Evaluate.ts"
 import type { EvaluatorReply, EvaluatorRequest, EvaluatorService } from "../../Evaluator.ts"
-import { EvaluatorError } from "../../EvaluatorError.ts"
+import { EvaluatorError, usageOfFailure } from "../../EvaluatorError.ts"
 import { hashOfRequest } from "../../Fingerprint.ts"
 import type { Usage } from "../../Usage.ts"
 import type { Entry, Recorded } from "../Entry.ts"
@@ -87,7 +87,7 @@ export class Recorder {
           error: isError ? { reason: outcome.reason, message: outcome.message, question: outcome.question } : undefined,
           model: request.model ?? evaluator.model,
           reportedModel: isError ? undefined : outcome.model,
-          usage: storable(outcome.usage),
+          usage: storable(isError ? usageOfFailure(outcome) : outcome.usage),
           attempts: outcome.attempts ?? 1,
           ms: Math.round(Number(clock.monotonicTimeNanosUnsafe() - startedAt) / 1e4) / 100
         }
