@@ -42,9 +42,9 @@ export type Dimension<Q = Question> =
     : unknown)
 
 /** How something did under a rubric. It is plain JSON. */
-export interface Grade<Q = QuestionMap> {
+export type Grade<Q = QuestionMap> = {
   /** Each dimension's expected value on its own scale, and `overall`, from 0 to 1. */
-  readonly scores: { readonly [Name in keyof Q | "overall"]: number }
+  readonly scores: { readonly [Name in keyof Q]: number } & { readonly overall: number }
   /** Each dimension from 0, its worst, to 1, its best: what `overall` combines. */
   readonly merits: { readonly [Name in keyof Q]: number }
   /** The most probable label of each categorical dimension. */
@@ -57,7 +57,9 @@ export interface Grade<Q = QuestionMap> {
 
 /** Stores a grade under any rubric. */
 export const Grade: Schema.Codec<Grade> = Schema.Struct({
-  scores: Schema.Record(Schema.String, Schema.Finite),
+  scores: Schema.StructWithRest(Schema.Struct({ overall: Schema.Finite }), [
+    Schema.Record(Schema.String, Schema.Finite)
+  ]),
   merits: Schema.Record(Schema.String, Schema.Finite),
   labels: Schema.Record(Schema.String, Schema.String)
 })
