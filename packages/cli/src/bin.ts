@@ -5,7 +5,10 @@ import { resolve } from "node:path"
 // Older versions have neither `node:sqlite` nor a way to load an app that is written in TypeScript.
 const [major = 0, minor = 0] = process.versions.node.split(".").map(Number)
 if (major < 22 || (major === 22 && minor < 19)) {
-  console.error(`Error: decigraph needs Node 22.19 or newer, and this is Node ${process.versions.node}.`)
+  console.error(
+    `Error: decigraph needs Node 22.19 or newer, and this is Node ${process.versions.node}. Upgrade it, or give this ` +
+      "project its own with `npm install --save-dev node@24` and run the command through npx."
+  )
   process.exit(1)
 }
 

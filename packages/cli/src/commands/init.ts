@@ -17,11 +17,12 @@ const copyStarter = async (folder: string): Promise<ReadonlyArray<string>> => {
   return names.map((name) => join(folder, name))
 }
 
+// `--no` keeps npx from looking for a package of this name on a registry.
 const nextSteps = (folder: string): string => {
   const steps = Terminal.table([
     ["  node --test triage.test.mts", "# test it, with no model"],
-    ["  npx --no-install decigraph chat triage.mts", "# talk to it"],
-    ["  npx --no-install decigraph serve triage.mts", "# watch its decisions in a browser"]
+    ["  npx --no -- decigraph chat triage.mts", "# talk to it"],
+    ["  npx --no -- decigraph serve triage.mts", "# watch its decisions in a browser"]
   ])
   return `Next${folder === "." ? "" : `, in ${folder}`}:\n${steps}\n\n` +
     "The questions and thresholds are in triage.mts, and the guidance for the model is in triage.md."

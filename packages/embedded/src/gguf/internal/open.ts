@@ -1,22 +1,11 @@
 import type { EvaluatorError } from "decigraph"
 import * as Effect from "effect/Effect"
 import { misconfigured } from "../../internal/cache.ts"
-import type { HubOptions } from "../../internal/hub.ts"
 import { once } from "../../internal/once.ts"
 import { requirePackages } from "../../internal/packages.ts"
 import { type Engine, withEngine } from "./engine.ts"
+import type { RunOptions } from "./options.ts"
 import { findSource, type Source } from "./source.ts"
-
-/** Where a GGUF model's files come from, and how much of the machine it may use. */
-export interface RunOptions extends HubOptions {
-  /** How many cores it uses. Default: `DECIGRAPH_THREADS`, else all of them. */
-  readonly threads?: number | undefined
-  /**
-   * Its window, in tokens. It is never more than the model was trained for, and memory grows with it. Default:
-   * `DECIGRAPH_CONTEXT_SIZE`, else 8,192.
-   */
-  readonly contextSize?: number | undefined
-}
 
 /** A model of which nothing is found, converted or loaded until it is needed. */
 export interface LazyModel extends Source {
