@@ -9,6 +9,7 @@ import type { Codec, Declared, Handler, NodeShape, Shape, StoredPlace } from "./
 
 export { toMermaid } from "./internal/mermaid.ts"
 export { nodesByPath, type PlacedNode } from "./internal/nodes.ts"
+export { type Intent, intentOf, transitionOf } from "./Transition.ts"
 
 /** The whole map of a graph: its state, and its nodes with their edges. */
 export interface GraphDefinition<

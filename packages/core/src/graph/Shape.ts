@@ -9,6 +9,8 @@ export type Codec = Schema.Codec<unknown, unknown>
 export interface NodeShape<Name = string> {
   /** The nodes that it may jump to. Any node may `finish`. */
   readonly to: ReadonlyArray<Name>
+  /** Edges that a wrapper such as `supervise` keeps in reserve. Drawings and branch coverage leave them out. */
+  readonly alsoTo?: ReadonlyArray<Name>
   /** What a jump to this node must bring. */
   readonly input?: Codec
   /** What its action returns. */

@@ -49,6 +49,15 @@ export class TransitionBuilder {
   }
 }
 
+/** What a handler returned, as data. With `transitionOf`, it lets one handler wrap another. */
+export const intentOf = (transition: unknown): Intent => {
+  if (transition instanceof TransitionBuilder) return transition.intent
+  throw new Error("Its handler must return go(), ask(), approve(), waitFor() or finish().")
+}
+
+/** Makes a transition of data. The runner checks it against the graph like any other. */
+export const transitionOf = <State>(intent: Intent): Transition<State> => new TransitionBuilder(intent)
+
 /** The functions that every handler is given. The shape's types narrow them to a node's declared edges. */
 export const verbs = {
   go: (to: string, value?: unknown): TransitionBuilder => new TransitionBuilder({ type: "go", to, value }),

@@ -4,7 +4,7 @@ import type { Graph } from "../graph/Graph.ts"
 import { altered } from "../graph/internal/trial.ts"
 import type { NodeDefinition, Thresholds } from "../graph/Node.ts"
 import type { NodeShape, Shape, View } from "../graph/Shape.ts"
-import { type Intent, TransitionBuilder, verbs } from "../graph/Transition.ts"
+import { type Intent, intentOf, verbs } from "../graph/Transition.ts"
 import type { EntryOf, Frame, Go, Move, Outcome } from "./Entry.ts"
 import { applyChanges } from "./internal/changes.ts"
 import { changesOf, decode, encode } from "./internal/codecs.ts"
@@ -96,7 +96,9 @@ const moveOf = (position: Position, intent: Intent): Move => {
   if (say?.some((text) => typeof text !== "string")) throw new Error("ask() and say() take text.")
   if (type === "finish") return { type, output: encode("The output", definition.output, value), changes, say }
 
-  if (!shape.to.includes(to)) throw new Error(`It has no edge to "${to}". Add one to its "to" in the graph's shape.`)
+  if (!shape.to.includes(to) && !shape.alsoTo?.includes(to)) {
+    throw new Error(`It has no edge to "${to}". Add one to its "to" in the graph's shape.`)
+  }
   const target = definition.nodes[to]!
   const wayIn = target.verdict ? "approve" : target.event ? "event" : "go"
   if (wayIn !== (type === "ask" ? "go" : type)) throw new Error(`"${to}" can be entered only by ${waysIn[wayIn]}.`)
@@ -142,10 +144,7 @@ export const step = (position: Position, observation: Observation): Stepped => {
   const [handler, observed] = handlerFor(position, observation)
   const context = Object.assign({ thresholds }, view, verbs, observed)
   const transition = (handler as (context: object) => unknown)(context)
-  if (!(transition instanceof TransitionBuilder)) {
-    throw new Error("Its handler must return go(), ask(), approve(), waitFor() or finish().")
-  }
-  const { intent } = transition
+  const intent = intentOf(transition)
   return {
     thresholds,
     gates: thresholds && observation && "answers" in observation ? gatesOf(observation.answers, thresholds) : undefined,

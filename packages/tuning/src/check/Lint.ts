@@ -54,7 +54,9 @@ export const lintQuestions = (questions: QuestionMap, guidance = ""): ReadonlyAr
 
 const reachableIn = ({ definition: { nodes, start } }: Graph.Graph): ReadonlySet<string> => {
   const reached = new Set([start])
-  for (const name of reached) for (const next of nodes[name]!.to) reached.add(next)
+  for (const name of reached) {
+    for (const next of [...nodes[name]!.to, ...nodes[name]!.alsoTo ?? []]) reached.add(next)
+  }
   return reached
 }
 

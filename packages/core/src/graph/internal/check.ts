@@ -7,7 +7,7 @@ import { faultOfTrial } from "./trial.ts"
 
 // These mistakes compile, or come from JavaScript, so they are caught when the graph is defined.
 
-const shapeFields = new Set(["to", "input", "result", "verdict", "event"])
+const shapeFields = new Set(["to", "alsoTo", "input", "result", "verdict", "event"])
 
 const isWait = (node: NodeShape): boolean => node.verdict !== undefined || node.event !== undefined
 
@@ -22,7 +22,7 @@ export const faultOfShape = ({ nodes, start, state }: GraphDefinition): string |
     if (name.includes("/")) return `node "${name}" has a "/" in its name, which is kept for paths into subgraphs`
     if (!Array.isArray(node.to)) return `node "${name}" needs "to": the list of nodes that it may jump to`
     if (node.verdict && node.event) return `node "${name}" has a verdict and an event, but can wait for only one`
-    const lost = node.to.find((target) => !Object.hasOwn(nodes, target))
+    const lost = [...node.to, ...node.alsoTo ?? []].find((target) => !Object.hasOwn(nodes, target))
     if (lost !== undefined) return `node "${name}" has an edge to "${lost}", which does not exist`
   }
   return undefined
