@@ -1,5 +1,5 @@
 // What the commands on stored runs share: runs, approvals, usage and label.
-import type { Journal, Ledger, Runner, Turn } from "decigraph"
+import type { Journal, Ledger, MemoryStore, Runner, Turn } from "decigraph"
 import { InputError, layerEvaluator, layerGenerator, loadApp, runnerOf, Terminal } from "decigraph/node"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
@@ -12,7 +12,10 @@ export interface Subcommand {
   /** The names of its operands, all of which it needs. */
   readonly operands?: ReadonlyArray<string>
   readonly flags?: ReadonlyArray<FlagName>
-  readonly run: (args: Args, ...operands: Array<string>) => Effect.Effect<unknown, unknown, Journal | Scope.Scope>
+  readonly run: (
+    args: Args,
+    ...operands: Array<string>
+  ) => Effect.Effect<unknown, unknown, Journal | MemoryStore | Scope.Scope>
 }
 
 /** A refusal of what was typed. */
@@ -102,7 +105,7 @@ export const withRunner = <A>(
   args: Args,
   file: string,
   use: (runner: Runner.Runner<unknown, Turn, unknown>) => Effect.Effect<A, unknown>
-): Effect.Effect<A, unknown, Journal | Scope.Scope> =>
+): Effect.Effect<A, unknown, Journal | MemoryStore | Scope.Scope> =>
   loadApp(file).pipe(
     Effect.flatMap(runnerOf),
     Effect.flatMap(use),

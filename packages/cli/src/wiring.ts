@@ -1,5 +1,5 @@
 // Turns a command's options into what it needs.
-import type { App, Journal, QuestionMap, RunError } from "decigraph"
+import type { App, Journal, MemoryStore, QuestionMap, RunError } from "decigraph"
 import {
   InputError,
   isEmbedded,
@@ -49,8 +49,8 @@ export const settingsToStore = Effect.fnUntraced(function*(args: Args): Effect.f
   return { ...settings, db: defaultDb }
 })
 
-/** The journal of a command that only reads or amends runs. A SQLite file that does not exist is an error. */
-export const layerStoredRuns = (args: Args): Layer.Layer<Journal, RunError> =>
+/** The store of a command that only reads or amends runs. A SQLite file that does not exist is an error. */
+export const layerStoredRuns = (args: Args): Layer.Layer<Journal | MemoryStore, RunError> =>
   layerJournal({ db: settingsOf(args).db ?? defaultDb }, { create: false })
 
 /** The value of an option that the command cannot do without. */

@@ -1,4 +1,16 @@
-import { choice, defineApp, Evaluator, Generator, Graph, Journal, match, noul, score, VerdictWithEdit } from "decigraph"
+import {
+  choice,
+  defineApp,
+  Evaluator,
+  Generator,
+  Graph,
+  Journal,
+  match,
+  MemoryStore,
+  noul,
+  score,
+  VerdictWithEdit
+} from "decigraph"
 import { Server } from "decigraph/server"
 import { modelDown, scripted } from "decigraph/testing"
 import * as Effect from "effect/Effect"
@@ -70,7 +82,12 @@ export const deskModel = scripted(({ facts }) => {
 /** A real server on a free loopback port. */
 export const serve = async (options: Server.ListenOptions = {}, journal = Journal.layerMemory) => {
   const scope = Scope.makeUnsafe()
-  const services = Layer.mergeAll(Evaluator.layer(deskModel), Generator.layer(Generator.none), journal)
+  const services = Layer.mergeAll(
+    Evaluator.layer(deskModel),
+    Generator.layer(Generator.none),
+    MemoryStore.layerMemory,
+    journal
+  )
   const { url }: { url: string } = await Effect.runPromise(
     Layer.build(services).pipe(
       Effect.flatMap((context) => Effect.provideContext(Server.listen({ app: desk, port: 0, ...options }), context)),

@@ -2,10 +2,11 @@ import type * as Layer from "effect/Layer"
 import type { Evaluator } from "./Evaluator.ts"
 import type { Generator } from "./Generator.ts"
 import type { Graph } from "./graph/Graph.ts"
+import type { MemoryStore } from "./memory/MemoryStore.ts"
 import type { RunnerOptions, StartInput } from "./run/Runner.ts"
 
-/** What the command line gives every app, from `--model`, `--generator` and the environment. */
-export type AppServices = Evaluator | Generator
+/** What the command line gives every app, from `--model`, `--generator`, `--db` and the environment. */
+export type AppServices = Evaluator | Generator | MemoryStore
 
 /** A graph with what it needs to run: the default export of a module that the command line loads. */
 export interface App<G extends Graph = Graph> extends RunnerOptions {
@@ -21,7 +22,7 @@ export interface App<G extends Graph = Graph> extends RunnerOptions {
 type OwnLayer<R> = [R] extends [never] ? { readonly layer?: Layer.Layer<never, unknown, AppServices> }
   : { readonly layer: Layer.Layer<R, unknown, AppServices> }
 
-/** Makes an app. It must have a `layer` if the graph needs services other than the models. */
+/** Makes an app. It must have a `layer` if the graph needs services other than the models and memory. */
 export const defineApp = <I, O, State, E, R>(
   app:
     & { readonly graph: Graph<I, O, State, E, R>; readonly greeting?: string }

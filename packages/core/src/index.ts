@@ -1,3 +1,5 @@
+import "./internal/oldNode.ts"
+
 export * from "./Answer.ts"
 export * from "./App.ts"
 export * from "./Embedder.ts"
@@ -25,6 +27,12 @@ export type { Codec, Handler, HandlerContext, Message, NodeShape, Shape, StoredP
 export type { Transition } from "./graph/Transition.ts"
 export * from "./graph/Verdict.ts"
 
+export * from "./memory/ExactIndex.ts"
+export * as Memory from "./memory/Memory.ts"
+export * from "./memory/MemoryError.ts"
+export * from "./memory/MemoryStore.ts"
+
+export { reportUnsure } from "./run/Doubt.ts"
 export * as DryRun from "./run/DryRun.ts"
 export { Entry, type EntryOf, type Move, type Outcome } from "./run/Entry.ts"
 export * from "./run/Generation.ts"

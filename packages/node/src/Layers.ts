@@ -5,6 +5,7 @@ import {
   Generator,
   type GeneratorError,
   Journal,
+  MemoryStore,
   Progress,
   type RunError
 } from "decigraph"
@@ -52,17 +53,17 @@ export const layerGenerator = (given?: Settings): Layer.Layer<Generator, Generat
     })
   ).pipe(Layer.provideMerge(layerProgress))
 
-/** The journal in the database of the settings; without one, in memory. */
-export const layerJournal = (given?: Settings, options?: StoreOptions): Layer.Layer<Journal, RunError> =>
+/** The journal and the memory in the database of the settings; without one, they last as long as the process. */
+export const layerJournal = (given?: Settings, options?: StoreOptions): Layer.Layer<Journal | MemoryStore, RunError> =>
   Layer.unwrap(Effect.gen(function*() {
     const { db } = resolveSettings(given)
-    if (db === undefined) return Journal.layerMemory
+    if (db === undefined) return Layer.merge(Journal.layerMemory, MemoryStore.layerMemory)
     return (yield* Effect.promise(() => import("decigraph/store"))).layer(db, options)
   }))
 
 /** The services of `layer`. */
 export type Services = AppServices | Journal
 
-/** All that a program needs from its settings and the environment: the models, the journal and a progress bar. */
+/** All that a program needs from its settings and the environment: the models, the store and a progress bar. */
 export const layer = (settings?: Settings): Layer.Layer<Services, EvaluatorError | GeneratorError | RunError> =>
   Layer.mergeAll(layerEvaluator(settings), layerGenerator(settings), layerJournal(settings))

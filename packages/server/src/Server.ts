@@ -1,6 +1,7 @@
 import * as NodeHttpServer from "@effect/platform-node/NodeHttpServer"
-import { type App, type Graph, Journal } from "decigraph"
+import { type App, type Graph, Journal, MemoryStore } from "decigraph"
 import { appOf, layer, messageOf, type Services, type Settings } from "decigraph/node"
+import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import * as HttpEffect from "effect/http/HttpEffect"
@@ -92,8 +93,8 @@ const makeSite = Effect.fnUntraced(function*(
     return yield* needsKey(`A cluster node on ${cluster.host}`)
   }
   const limits = { ...defaultLimits, ...options.limits }
-  const journal = yield* Journal
-  const read: Site["read"] = (query) => reply(Effect.provideService(query, Journal, journal))
+  const stores = Context.pick(Journal, MemoryStore)(yield* Effect.context<Journal | MemoryStore>())
+  const read: Site["read"] = (query) => reply(Effect.provideContext(query, stores))
   const admit = atMost(limits.scans, "reads of many runs")
   const turns = app === undefined
     ? { workload: yield* makeWorkload(limits), takeTurn: () => noApp }

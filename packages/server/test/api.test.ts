@@ -1,4 +1,4 @@
-import { Journal } from "decigraph"
+import { Journal, Memory } from "decigraph"
 import { makeClient, Server } from "decigraph/server"
 import * as Store from "decigraph/store"
 import * as Effect from "effect/Effect"
@@ -140,6 +140,20 @@ describe.each([
     expect((await server.get("/v1/graph/traffic?runs=1")).body).toMatchObject({ runs: 1, totalRuns: 9 })
     expect((await server.get("/v1/totals?groupBy=node")).body.groups).toMatchObject([{ key: "route", calls: 9 }])
     expect((await server.get("/v1/totals?runs=2")).body.groups).toMatchObject([{ calls: 2 }])
+  })
+
+  it("totals the feedback on memory, zeros too", async () => {
+    await using server = await withRuns(0)
+    const zeros = { uses: 0, useful: 0, irrelevant: 0, outdated: 0, wrong: 0 }
+    expect((await server.get("/v1/memory/totals")).body).toEqual({ groups: [{ key: "all", ...zeros }] })
+    await Memory.add("faq", ["a", "b"].map((id) => ({ id, text: id, embedding: { model: "m", vector: [1] } }))).pipe(
+      Effect.andThen(Memory.feedback("faq", "b", "outdated")),
+      Effect.provideContext(server.services),
+      Effect.runPromise
+    )
+    expect((await server.get("/v1/memory/totals?groupBy=item&collection=faq")).body.groups)
+      .toEqual([{ key: "faq/a", ...zeros }, { key: "faq/b", ...zeros, outdated: 1 }])
+    expect((await server.get("/v1/memory/totals?collection=a/b")).status).toBe(400)
   })
 
   it("says which runs another threshold would change", async () => {

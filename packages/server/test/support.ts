@@ -1,4 +1,4 @@
-import { choice, defineApp, Evaluator, Generator, Graph, Journal, match, Verdict } from "decigraph"
+import { choice, defineApp, Evaluator, Generator, Graph, Journal, match, MemoryStore, Verdict } from "decigraph"
 import { Server } from "decigraph/server"
 import { scripted } from "decigraph/testing"
 import * as Effect from "effect/Effect"
@@ -86,7 +86,7 @@ export interface Setup extends Server.ListenOptions {
 }
 
 export const servicesOf = ({ journal = Journal.layerMemory, model = deskModel() }: Setup = {}) =>
-  Layer.mergeAll(Evaluator.layer(model), Generator.layer(Generator.none), journal)
+  Layer.mergeAll(Evaluator.layer(model), Generator.layer(Generator.none), MemoryStore.layerMemory, journal)
 
 type Headers = Record<string, string>
 

@@ -1,9 +1,11 @@
-import { Journal, type RunError } from "decigraph"
+import { Journal, MemoryStore, type RunError } from "decigraph"
+import * as Context from "effect/Context"
 import type * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { type Driver, storageError } from "./internal/Database.ts"
 import { makeJournal } from "./internal/journal.ts"
+import { makeMemoryStore } from "./internal/memory/store.ts"
 
 /** How to open a database. */
 export interface StoreOptions {
@@ -19,12 +21,11 @@ export interface StoreOptions {
 }
 
 /**
- * Keeps runs in a SQLite file, or in PostgreSQL when `db` is a `postgres://` URL. It creates or upgrades its tables,
- * and refuses, without changing it, a file of another program or a database of a newer format.
+ * Keeps runs and memory in a SQLite file, or in PostgreSQL when `db` is a `postgres://` URL. It creates or upgrades its
+ * tables, and refuses, without changing it, a file of another program or a database of a newer format.
  */
-export const layer = (db: string, options: StoreOptions = {}): Layer.Layer<Journal, RunError> =>
-  Layer.effect(
-    Journal,
+export const layer = (db: string, options: StoreOptions = {}): Layer.Layer<Journal | MemoryStore, RunError> =>
+  Layer.effectContext(
     Effect.gen(function*() {
       const isPostgres = /^postgres(ql)?:\/\//i.test(db)
       // What is not plainly a path may hold a password, so it is neither repeated nor made a file's name.
@@ -34,6 +35,7 @@ export const layer = (db: string, options: StoreOptions = {}): Layer.Layer<Journ
       const driver = yield* Effect.promise((): Promise<Driver> =>
         isPostgres ? import("./internal/postgres.ts") : import("./internal/sqlite.ts")
       )
-      return makeJournal(yield* driver.open(db, options))
+      const database = yield* driver.open(db, options)
+      return Context.make(Journal, makeJournal(database)).pipe(Context.add(MemoryStore, makeMemoryStore(database)))
     })
   )

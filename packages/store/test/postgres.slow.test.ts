@@ -1,25 +1,23 @@
-import * as PgClient from "@effect/sql-pg/PgClient"
 import { afterAll, describe, expect, it } from "@effect/vitest"
 import * as Store from "decigraph/store"
 import * as Effect from "effect/Effect"
-import * as Redacted from "effect/Redacted"
 import { once } from "node:events"
 import { type AddressInfo, connect, createServer, type Socket } from "node:net"
 import { inspect } from "node:util"
 import { journalConformance } from "./conformance.ts"
-import { startPostgres } from "./postgres.ts"
+import { memoryConformance, memoryIn } from "./memoryConformance.ts"
+import { query, startPostgres } from "./postgres.ts"
 import { approved, connectTo, deskOn } from "./support.ts"
-import { type Query, tableConformance } from "./tables.ts"
+import { tableConformance } from "./tables.ts"
 
 const postgres = await startPostgres()
 afterAll(postgres.close)
 
 const newDb = Effect.sync(postgres.newDatabase)
-const query: Query = (db, statement) =>
-  Effect.provide(PgClient.PgClient.use((sql) => sql.unsafe(statement)), PgClient.layer({ url: Redacted.make(db) }))
 
 journalConformance("PostgreSQL", Effect.map(newDb, (db) => connectTo(Store.layer(db))))
 tableConformance("PostgreSQL", newDb, query)
+memoryConformance("PostgreSQL without pgvector", Effect.map(newDb, memoryIn))
 
 describe("PostgreSQL", () => {
   it.live("going away in the middle of a turn is a clear error, and the turn ends once it is back", () =>

@@ -1,10 +1,17 @@
 // A throwaway PostgreSQL on a free loopback port. It needs the server's programs: `apt-get install postgresql`.
+import * as PgClient from "@effect/sql-pg/PgClient"
+import * as Effect from "effect/Effect"
+import * as Redacted from "effect/Redacted"
 import { execFileSync } from "node:child_process"
 import { once } from "node:events"
 import { chownSync, mkdtempSync, rmSync, writeFileSync } from "node:fs"
 import { type AddressInfo, createServer } from "node:net"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
+import type { Query } from "./tables.ts"
+
+export const query: Query = (db, statement) =>
+  Effect.provide(PgClient.PgClient.use((sql) => sql.unsafe(statement)), PgClient.layer({ url: Redacted.make(db) }))
 
 export interface Postgres {
   readonly password: string
@@ -28,8 +35,11 @@ const freePort = async (): Promise<number> => {
 const outputOf = (program: string, ...args: Array<string>): string =>
   execFileSync(program, args, { encoding: "utf8" }).trim()
 
-export const startPostgres = async (): Promise<Postgres> => {
-  const programs = outputOf("pg_config", "--bindir")
+/** The folder of a PostgreSQL that has pgvector: `PGVECTOR_BIN`, or else conda-forge's, installed on first use. */
+export const withPgvector = (): string =>
+  process.env.PGVECTOR_BIN ?? outputOf("sh", join(import.meta.dirname, "../../../.ci/install-pgvector"))
+
+export const startPostgres = async (programs = outputOf("pg_config", "--bindir")): Promise<Postgres> => {
   const folder = mkdtempSync(join(tmpdir(), "decigraph-postgres-"))
   // PostgreSQL refuses to run as root.
   const owner = process.getuid?.() === 0

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "@effect/vitest"
-import { Runs } from "decigraph"
+import { Memory, Runs } from "decigraph"
 import * as Store from "decigraph/store"
 import * as Effect from "effect/Effect"
 import { spawnSync } from "node:child_process"
@@ -7,6 +7,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs"
 import { dirname, join } from "node:path"
 import { DatabaseSync } from "node:sqlite"
 import { journalConformance } from "./conformance.ts"
+import { clientOf, memoryConformance, memoryIn } from "./memoryConformance.ts"
 import { connectTo, deskOn, newFile } from "./support.ts"
 import { chatter, type Query, tableConformance } from "./tables.ts"
 
@@ -18,6 +19,7 @@ const query: Query = (file, statement) =>
 
 journalConformance("SQLite", Effect.map(newFile, (file) => connectTo(Store.layer(file, { durability: "normal" }))))
 tableConformance("SQLite", newFile, query)
+memoryConformance("SQLite", Effect.map(newFile, memoryIn))
 
 const refusalOf = (db: string, options?: Store.StoreOptions) =>
   Effect.map(Effect.flip(connectTo(Store.layer(db, options))), ({ message, reason }) => `${reason}: ${message}`)
@@ -75,6 +77,18 @@ describe("a SQLite file", () => {
       const replies = (yield* journal.entries("r")).flatMap((entry) => entry.move?.say ?? [])
       expect(replies).toEqual(stdout.trim().split("\n").slice(1))
       expect((yield* runner.send("r", "again")).reply).toBe("Noted: again")
+    }))
+
+  it.live("shows a search what another process has added, replaced and removed since the last one", () =>
+    Effect.gen(function*() {
+      const file = yield* newFile
+      const use = yield* clientOf(memoryIn(file))
+      const texts = Effect.map(use(Memory.search("notes", { text: "tea" })), ({ hits }) => hits.map(({ text }) => text))
+      yield* use(Memory.add("notes", ["a", "b"].map((id) => ({ id, text: "cold water" }))))
+      expect(yield* texts).toEqual(["cold water", "cold water"])
+      const writer = join(import.meta.dirname, "rememberer.ts")
+      expect(spawnSync(process.execPath, ["--conditions=decigraph-source", writer, file]).status).toBe(0)
+      expect(yield* texts).toEqual(["tea", "green tea"])
     }))
 
   it.live("holds no trace of a deleted run's text, nor does its log", () =>

@@ -1,13 +1,13 @@
 // What both databases must do, seen from their tables.
 import { describe, expect, it } from "@effect/vitest"
-import { Ledger, Runs } from "decigraph"
+import { Ledger, Memory, Runs } from "decigraph"
 import * as Store from "decigraph/store"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import { execFile } from "node:child_process"
 import { join } from "node:path"
 import { promisify } from "node:util"
-import { connectTo, deskOn } from "./support.ts"
+import { approved, connectTo, deskOn } from "./support.ts"
 
 /** Runs one statement behind the store's back. */
 export type Query = (db: string, statement: string) => Effect.Effect<ReadonlyArray<Record<string, unknown>>, unknown>
@@ -61,6 +61,24 @@ export const tableConformance = (name: string, newDb: Effect.Effect<string, unkn
         const { db } = yield* opened
         yield* query(db, "INSERT INTO decigraph_migrations (migration_id, name) VALUES (99, 'future')")
         expect((yield* Effect.flip(connectTo(Store.layer(db)))).message).toMatch(/has format 99.*Upgrade decigraph/)
+      }))
+
+    it.live("of the first format gain memory, and keep their runs and labels", () =>
+      Effect.gen(function*() {
+        const { db, runner, use } = yield* opened
+        const { wait } = yield* runner.start({ run: "r", message: "book a suite" })
+        yield* use(Ledger.label({ decision: "r@1", label: "chat", by: "qa" }))
+        const before = yield* use(Runs.inspect("r"))
+        for (const table of ["collections", "items", "events"]) yield* query(db, `DROP TABLE decigraph_memory_${table}`)
+        yield* query(db, "DELETE FROM decigraph_migrations WHERE migration_id > 1")
+
+        const upgraded = yield* deskOn(connectTo(Store.layer(db)))
+        expect(yield* upgraded.use(Runs.inspect("r"))).toEqual(before)
+        expect((yield* upgraded.runner.decide("r", { wait: wait.id, verdict: approved })).state.booked).toEqual([
+          "suite"
+        ])
+        const item = { id: "a", text: "A suite", embedding: { model: "m", vector: [1] } }
+        expect(yield* Effect.provide(Memory.add("notes", [item]), Store.layer(db))).toEqual(["a"])
       }))
 
     it.live("are made once when several processes open a new database at the same moment", () =>

@@ -1,6 +1,7 @@
-import { Ledger } from "decigraph"
+import { Ledger, Memory } from "decigraph"
 import { Terminal } from "decigraph/node"
 import * as Effect from "effect/Effect"
+import { toUpperCase } from "effect/String"
 import type { Command } from "../commands.ts"
 import { ledgerFilterOf, oneOf, show } from "../storedRuns.ts"
 import { layerStoredRuns } from "../wiring.ts"
@@ -53,12 +54,32 @@ const describe = (groupBy: Ledger.GroupBy, groups: ReadonlyArray<Ledger.Totals>)
     : `${table}\n\n? no call reported this; + some calls did not, so it is a lower bound`
 }
 
+const feedbackKinds = Memory.FeedbackKind.literals
+
+const describeMemory = (groupBy: Memory.GroupBy, groups: ReadonlyArray<Memory.Totals>): string =>
+  groups.length === 0 ? "No memory was used." : Terminal.table([
+    [groupBy === "none" ? "MEMORY" : `MEMORY BY ${groupBy.toUpperCase()}`, "USES", ...feedbackKinds.map(toUpperCase)],
+    ...groups.map((group) => [group.key, ...[group.uses, ...feedbackKinds.map((kind) => group[kind])].map(whole)])
+  ])
+
+const ledgerGroupings = ["none", "node", "model", "run", "day", "variant"] as const
+
 const usage: Command = Effect.fnUntraced(function*(args) {
-  const groupBy =
-    (yield* oneOf<Ledger.GroupBy>(args, "group-by", ["none", "node", "model", "run", "day", "variant"])) ?? "none"
+  const asked = yield* oneOf(args, "group-by", [...new Set([...ledgerGroupings, ...Memory.GroupBy.literals])])
+  // A grouping that only the ledger has, or only memory, leaves the other's totals in one group.
+  const callsBy = ledgerGroupings.find((one) => one === asked) ?? "none"
+  const memoryBy = Memory.GroupBy.literals.find((one) => one === asked) ?? "none"
   const filter = yield* ledgerFilterOf(args)
-  const totals = yield* Effect.provide(Ledger.totals({ ...filter, groupBy }), layerStoredRuns(args))
-  yield* show(args, totals, () => describe(groupBy, totals.groups))
+  const { graph, node, run, since, until } = filter
+  const [calls, memory] = yield* Effect.all([
+    Ledger.totals({ ...filter, groupBy: callsBy }),
+    Memory.totals({ graph, node, run, since, until, groupBy: memoryBy })
+  ]).pipe(Effect.provide(layerStoredRuns(args)))
+  yield* show(
+    args,
+    { ...calls, memory },
+    () => `${describe(callsBy, calls.groups)}\n\n${describeMemory(memoryBy, memory.groups)}`
+  )
 })
 
 export default usage

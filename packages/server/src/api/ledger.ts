@@ -1,8 +1,9 @@
-import { Label, type Ledger } from "decigraph"
+import { Label, type Ledger, Memory } from "decigraph"
 import * as HttpApiEndpoint from "effect/http-api/HttpApiEndpoint"
 import * as HttpApiGroup from "effect/http-api/HttpApiGroup"
 import * as OpenApi from "effect/http-api/OpenApi"
 import * as Schema from "effect/Schema"
+import * as Struct from "effect/Struct"
 import { LatestRuns, opaque, paging, Probability, upTo } from "./fields.ts"
 
 const { get, post } = HttpApiEndpoint
@@ -51,6 +52,14 @@ export const ledger = HttpApiGroup.make("ledger").add(
     },
     success: Schema.Struct({ groups: Schema.Array(opaque<Ledger.Totals>("key, calls, unsure, fallbacks and more")) })
   }).annotate(Summary, "Total the model calls"),
+  get("memoryTotals", "/v1/memory/totals", {
+    query: {
+      ...Struct.pick(filter, ["run", "node", "since", "until"]),
+      collection: optional(Schema.String),
+      groupBy: optional(Memory.GroupBy)
+    },
+    success: Schema.Struct({ groups: Schema.Array(Memory.Totals) })
+  }).annotate(Summary, "Total the uses of memory, and the feedback on it"),
   post("label", "/v1/labels", { payload: AddLabel, success: Label }).annotate(Summary, "Add a label"),
   post("draw", "/v1/labels/draw", {
     payload: Draw,

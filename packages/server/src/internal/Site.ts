@@ -1,4 +1,4 @@
-import type { App, Journal } from "decigraph"
+import type { App, Journal, MemoryStore } from "decigraph"
 import type * as Effect from "effect/Effect"
 import type { Problem } from "../api/Problem.ts"
 import type { Limits } from "../Limits.ts"
@@ -14,10 +14,10 @@ export interface Site {
   readonly limits: Limits
   readonly workload: Workload
   readonly takeTurn: TurnTaker
-  /** Replies with a read of the journal. */
+  /** Replies with a read of the journal or of memory. */
   readonly read: <A, R>(
-    query: Effect.Effect<A, Failure, R | Journal>
-  ) => Effect.Effect<A, Problem, Exclude<R, Journal>>
+    query: Effect.Effect<A, Failure, R | Journal | MemoryStore>
+  ) => Effect.Effect<A, Problem, Exclude<R, Journal | MemoryStore>>
   /** As `read`, for one that goes through many runs, and so counts against `limits.scans`. */
   readonly scan: Site["read"]
 }

@@ -1,10 +1,11 @@
-import { Journal, Ledger, type RunError } from "decigraph"
+import { Journal, Ledger, Memory, type RunError } from "decigraph"
 import * as Effect from "effect/Effect"
 import * as HttpApiBuilder from "effect/http-api/HttpApiBuilder"
 import * as Random from "effect/Random"
 import * as Stream from "effect/Stream"
 import { Api } from "../api/Api.ts"
 import { AddLabel, Draw } from "../api/ledger.ts"
+import type { Problem } from "../api/Problem.ts"
 import { among, amongLabelled, amongLatest, runIds, runsPerRequest } from "./among.ts"
 import { bodyReader } from "./body.ts"
 import type { Site } from "./Site.ts"
@@ -59,6 +60,15 @@ export const ledgerHandlers = ({ app, limits, read, scan }: Site) => {
     handlers
       .handle("decisions", ({ query }) => scan(pageOfDecisions({ ...query, graph })))
       .handle("totals", ({ query }) => scan(amongLatest(query.runs ?? Infinity)(Ledger.totals({ ...query, graph }))))
+      // Memory is shared by every graph in the database, and feedback may come from outside any.
+      .handle(
+        "memoryTotals",
+        ({ query }) =>
+          scan(Effect.mapError(Memory.totals(query), ({ message, reason }): Problem => ({
+            reason: reason === "Storage" ? reason : "InvalidInput",
+            message
+          })))
+      )
       .handleRaw("label", () => read(Effect.flatMap(readLabel, Ledger.label)))
       .handleRaw("draw", () =>
         Effect.flatMap(

@@ -5,6 +5,7 @@ import type * as Scope from "effect/Scope"
 import type { SqlClient } from "effect/sql/SqlClient"
 import type { SqlError } from "effect/sql/SqlError"
 import type { StoreOptions } from "../Store.ts"
+import type { Vectors } from "./memory/Vectors.ts"
 
 /** Runs queries, and turns whatever goes wrong in them into an error that a person can act on. */
 export type Guard = <A, R>(queries: Effect.Effect<A, unknown, R>) => Effect.Effect<A, RunError, R>
@@ -19,6 +20,7 @@ export interface Database {
   readonly keepRows: string
   /** Runs a deletion in a transaction during which nobody begins to use a shared text. */
   readonly erase: <A>(deletion: Effect.Effect<A, SqlError>) => Effect.Effect<A, SqlError>
+  readonly vectors: Vectors
 }
 
 /** The module of one kind of database. */

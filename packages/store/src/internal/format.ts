@@ -8,12 +8,21 @@ import { storageError } from "./Database.ts"
 // What a user wrote is only ever stored inside JSON, in TEXT columns. That keeps the order of keys, which jsonb would
 // lose, and escapes NUL and lone surrogates, which PostgreSQL would refuse.
 
-const createJournal = Effect.gen(function*() {
-  const sql = yield* SqlClient
-  const dialect = (sqlite: string, pg: string): string => sql.onDialectOrElse({ pg: () => pg, orElse: () => sqlite })
+type Dialect = (sqlite: string, pg: string) => string
+
+const migration = (
+  statementsIn: (dialect: Dialect) => ReadonlyArray<string>
+): Effect.Effect<void, SqlError, SqlClient> =>
+  Effect.gen(function*() {
+    const sql = yield* SqlClient
+    const dialect: Dialect = (sqlite, pg) => sql.onDialectOrElse({ pg: () => pg, orElse: () => sqlite })
+    for (const statement of statementsIn(dialect)) yield* sql.unsafe(statement)
+  })
+
+const createJournal = migration((dialect) => {
   const serial = dialect("INTEGER PRIMARY KEY", "INTEGER GENERATED ALWAYS AS IDENTITY PRIMARY KEY")
   const keyOnly = dialect("WITHOUT ROWID", "")
-  const statements = [
+  return [
     // While a run stays `running`, its row is not rewritten: its last commit says how far it is.
     `CREATE TABLE decigraph_runs (
       number ${serial}, id TEXT NOT NULL UNIQUE, graph TEXT NOT NULL, status TEXT NOT NULL, waiting_for TEXT,
@@ -35,11 +44,29 @@ const createJournal = Effect.gen(function*() {
     `CREATE TABLE decigraph_labels (number ${serial}, run INTEGER NOT NULL, label TEXT NOT NULL)`,
     `CREATE INDEX decigraph_labels_run ON decigraph_labels (run)`
   ]
-  for (const statement of statements) yield* sql.unsafe(statement)
 })
 
+const createMemory = migration((dialect) => [
+  // Each item written takes the collection's next `revision`. With `removals`, that tells a reader what has changed.
+  `CREATE TABLE decigraph_memory_collections (
+    name TEXT PRIMARY KEY, model TEXT NOT NULL, dimensions INTEGER NOT NULL, revision BIGINT NOT NULL DEFAULT 0,
+    removals BIGINT NOT NULL DEFAULT 0)`,
+  // PostgreSQL filters on the fields, so they are jsonb, and core has refused what that cannot hold.
+  `CREATE TABLE decigraph_memory_items (
+    collection TEXT NOT NULL, id TEXT NOT NULL, revision BIGINT NOT NULL, text TEXT NOT NULL,
+    fields ${dialect("TEXT", "JSONB")} NOT NULL, embedding ${dialect("BLOB", "REAL[]")} NOT NULL,
+    PRIMARY KEY (collection, id))`,
+  `CREATE INDEX decigraph_memory_items_revision ON decigraph_memory_items (collection, revision)`,
+  // Uses and feedback. No row is ever changed or deleted.
+  `CREATE TABLE decigraph_memory_events (
+    number ${dialect("INTEGER", "BIGINT GENERATED ALWAYS AS IDENTITY")} PRIMARY KEY, key TEXT NOT NULL UNIQUE,
+    collection TEXT NOT NULL, item TEXT NOT NULL, kind TEXT NOT NULL, at DOUBLE PRECISION NOT NULL, graph TEXT,
+    run TEXT, node TEXT, note TEXT)`,
+  `CREATE INDEX decigraph_memory_events_run ON decigraph_memory_events (run, item)`
+])
+
 /** Add one for each change to the tables or to core's `Entry`, and never edit one that was released. */
-const migrations = { "1_journal": createJournal }
+const migrations = { "1_journal": createJournal, "2_memory": createMemory }
 
 /** A database's format is the number of its last migration. */
 const currentFormat = Object.keys(migrations).length

@@ -6,6 +6,7 @@ import type { SqlError } from "effect/sql/SqlError"
 import type { Fragment } from "effect/sql/Statement"
 import * as Stream from "effect/Stream"
 import { makeAppend } from "./append.ts"
+import { allGiven, type Condition } from "./conditions.ts"
 import type { Database } from "./Database.ts"
 import { firstPosition, lastCommit, lastPosition } from "./positions.ts"
 import {
@@ -38,13 +39,7 @@ export const makeJournal = (database: Database): JournalService => {
 
   // No run has a control character in its id, and PostgreSQL cannot be asked about a NUL.
   const isRun = (run: string): Fragment => sql`r.id = ${run.replaceAll("\0", "\n")}`
-  /** Joins the conditions whose value is given. */
-  const where = (...conditions: ReadonlyArray<readonly [Fragment | string, string, unknown]>): Fragment =>
-    sql.and(
-      conditions.filter(([, , value]) => value !== undefined).map(([column, operator, value]) =>
-        sql`${typeof column === "string" ? sql.literal(column) : column} ${sql.literal(operator)} ${value}`
-      )
-    )
+  const where = (...conditions: ReadonlyArray<Condition>): Fragment => allGiven(sql, ...conditions)
 
   const entriesOf = Effect.fnUntraced(function*(
     run: string,

@@ -6,6 +6,7 @@ import * as Reactivity from "effect/reactivity/Reactivity"
 import * as Redacted from "effect/Redacted"
 import { type Driver, type Fault, type Guard, guardWith, storageError } from "./Database.ts"
 import { formatOf, formatTable, upgrade } from "./format.ts"
+import { makePostgresVectors } from "./memory/postgresVectors.ts"
 
 /** By the start of a SQLSTATE. A fault of the connection has none. */
 const explanations = [
@@ -63,6 +64,7 @@ export const open: Driver["open"] = Effect.fnUntraced(function*(db, { timeout = 
     sql,
     guard,
     keepRows: "FOR KEY SHARE",
-    erase: (deletion) => sql.withTransaction(Effect.andThen(lockTexts, deletion))
+    erase: (deletion) => sql.withTransaction(Effect.andThen(lockTexts, deletion)),
+    vectors: makePostgresVectors(sql, guard, explained)
   }
 })

@@ -6,6 +6,7 @@ import { existsSync, mkdirSync } from "node:fs"
 import { dirname } from "node:path"
 import { type Driver, type Fault, type Guard, guardWith, storageError } from "./Database.ts"
 import { formatOf, formatTable, upgrade } from "./format.ts"
+import { makeSqliteVectors } from "./memory/sqliteVectors.ts"
 
 /** By SQLite's primary result code. */
 const explanations: Readonly<Record<number, string>> = {
@@ -59,7 +60,8 @@ export const open: Driver["open"] = (filename, { create = true, durability = "fu
       guard,
       hasOneWriter: true,
       keepRows: "",
-      erase: (deletion) => Effect.tap(sql.withTransaction(deletion), emptyLog)
+      erase: (deletion) => Effect.tap(sql.withTransaction(deletion), emptyLog),
+      vectors: makeSqliteVectors(sql, guard)
     }
   }))
 }

@@ -5,6 +5,7 @@ import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import { Evaluator, type EvaluatorService } from "../../Evaluator.ts"
 import type { Graph } from "../../graph/Graph.ts"
+import { CurrentStep, type StepPlace } from "../CurrentStep.ts"
 import type { Outcome } from "../Entry.ts"
 import { GenerationLog } from "../Generation.ts"
 import { RunError } from "../RunError.ts"
@@ -25,6 +26,11 @@ export interface Engine {
 
 /** Whether a run has a turn to finish before it can take an input. */
 export const isMidTurn = ({ status }: Snapshot): boolean => status === "running" || status === "failed"
+
+const placeOf = (snapshot: Snapshot): StepPlace => {
+  const { createdAt, graph, run } = snapshot
+  return { graph, run, node: pathOf(snapshot), key: `${stepKey(snapshot)}@${createdAt}` }
+}
 
 const stepLimitAdvice = "Look for a loop with no way out, or raise maxSteps."
 
@@ -92,7 +98,10 @@ export const drive = Effect.fnUntraced(function*(
     }
   })
 
-  const logged = Context.add(services, GenerationLog, recorder.generated)
+  const logged = services.pipe(
+    Context.add(GenerationLog, recorder.generated),
+    Context.add(CurrentStep, () => placeOf(session.snapshot))
+  )
   const forActions = evaluator ? Context.add(logged, Evaluator, recorder.wrap(evaluator, "action")) : logged
   const exit = yield* Effect.exit(Effect.provideContext(steps, forActions))
   if (Exit.isSuccess(exit)) return yield* Effect.as(session.commit, state)
