@@ -14,7 +14,7 @@ const runOn = async (files: Record<string, string>, args: ReadonlyArray<string>)
     env: { DECIGRAPH_CACHE: folder.cwd }
   })
   expect(code, stderr).toBe(0)
-  return { lines: lines.map(({ msPerRow: _, ...line }) => line), requests: server.requests }
+  return { lines: lines.map((line) => ({ ...line, msPerRow: null })), requests: server.requests }
 }
 
 const questions = JSON.stringify(
