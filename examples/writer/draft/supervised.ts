@@ -1,0 +1,62 @@
+import { choice, noul, score } from "decigraph"
+import { rubric, supervise } from "decigraph/patterns"
+import * as Schema from "effect/Schema"
+import { findExemplars } from "../exemplars.ts"
+import { readRows } from "../prompts.ts"
+import { Part } from "../workflow.ts"
+import { draft } from "./graph.ts"
+
+const about = ["message"] as const
+
+/** What makes a whole message good. judge.jsonl teaches the last two, which the embedded model misses without it. */
+const quality = rubric({
+  dimensions: {
+    stated: { question: noul("Is the claim stated in the message?"), weight: 3 },
+    courtesy: {
+      question: score("How courteous is the message?", ["Rude", "Neutral", "Courteous"], { about }),
+      scale: [1, 5]
+    },
+    form: {
+      question: choice(
+        "What is the text?",
+        { message: "A message to a reader", notes: "Notes for a writer" },
+        { about }
+      ),
+      values: { message: 1, notes: 0 }
+    }
+  }
+})
+
+/** The overall score below which a message is not good enough. */
+export const goodFrom = 0.65
+
+/** A poor draft is written again with good messages from memory. One that is still very poor goes to a person. */
+export const supervisedDraft = supervise(draft, {
+  watch: "end",
+  judge: {
+    rubric: quality,
+    facts: ({ output, state }) =>
+      output && "text" in output ? { message: output.text, claim: state.job!.fields.fact } : undefined,
+    examples: readRows("judge.jsonl", Schema.JsonObject)
+  },
+  checkpoints: ["begin"],
+  repeatable: Part.literals,
+  contextIn: "exemplars",
+  fetch: ({ state }) => findExemplars(state.job!.fields),
+  policy: {
+    branches: [
+      {
+        name: "low quality",
+        when: [{ score: "overall", op: "<", value: goodFrom }, { field: "retries", op: "==", value: 0 }],
+        outcome: { action: "reset", to: "begin", fetch: true }
+      },
+      {
+        name: "still poor",
+        when: [{ score: "overall", op: "<", value: 0.45 }],
+        outcome: { action: "escalate", to: "person" }
+      }
+    ],
+    default: { action: "accept" }
+  },
+  maxRetries: 1
+})
