@@ -24,18 +24,26 @@ const request = {
   questions: { team: { type: "choice", criteria: { billing: "Charges and refunds", tech: "Bugs and outages" } } }
 }
 
-/** Each makes what is to be installed, from the working tree, and gives the README's command for it. */
+// A commit of the working tree, which leaves the checkout's own repository alone.
+const repository = join(scratch, "source.git")
+beforeAll(async () => {
+  const git = `git --git-dir="${repository}" -c user.name=test -c user.email=test@example.com`
+  await sh(`${git} init --bare && ${git} --work-tree=. add -A && ${git} --work-tree=. commit -qm snapshot`, root)
+})
+
+/** Each gives the README's command for installing the working tree in its way. */
 const sources = {
   tarball: async () => {
     await sh(`npm pack --pack-destination "${scratch}"`, root)
     return readmeCommand(".tgz").replace("path/to", scratch)
   },
-  git: async () => {
-    const git = `git --git-dir="${scratch}/source.git" -c user.name=test -c user.email=test@example.com`
-    await sh(`${git} init --bare && ${git} --work-tree=. add -A && ${git} --work-tree=. commit -qm snapshot`, root)
-    return readmeCommand("git+file:").replace("/path/to/decigraph", `${scratch}/source.git`)
-  }
+  git: async () => readmeCommand("git+file:").replace("/path/to/decigraph", repository)
 }
+
+it("a fresh clone starts at the first try, from a subfolder too", async () => {
+  await sh(`git clone "${repository}" clone`, scratch)
+  expect(await sh("npm start --silent < /dev/null", join(scratch, "clone/packages/core/src"))).toContain("hotel")
+})
 
 it("the README never installs by bare name", () => {
   expect(readme).not.toMatch(/\b(install|add|i|npx(?! --no )|dlx)( -\S*)* decigraph(@|\s)/)

@@ -1,4 +1,5 @@
 // Installs the checkout's dependencies unless they already match the lockfile. Runs on Node 20.
+// A script that goes on to call `node` runs this in brackets: otherwise its shell remembers the Node that it found first.
 import { execSync } from "node:child_process"
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 
