@@ -21,8 +21,13 @@ export const findExemplars = Effect.fnUntraced(function*({ fact, kind }: Fields)
   return hits.map(({ text }) => text)
 })
 
-export const keepExemplar = (text: string, { kind }: Fields) => Memory.add(collection, [itemOf(text, kind)])
+export const keepExemplar = Effect.fnUntraced(function*(text: string, { kind }: Fields) {
+  yield* Memory.add(collection, [itemOf(text, kind)])
+})
 
-/** Says whether the exemplars that a second draft was shown made it better. */
-export const rateExemplars = (texts: ReadonlyArray<string>, helped: boolean) =>
-  Effect.forEach(texts, (text) => Memory.feedback(collection, hashOf(text), helped ? "useful" : "irrelevant"))
+/** Says whether what a second draft was shown made it better. Context that a person added is no item of memory. */
+export const rateExemplars = Effect.fnUntraced(function*(texts: ReadonlyArray<string>, helped: boolean) {
+  for (const { id } of yield* Memory.list(collection, { ids: texts.map(hashOf) })) {
+    yield* Memory.feedback(collection, id, helped ? "useful" : "irrelevant")
+  }
+})

@@ -1,4 +1,5 @@
 import { Memory } from "decigraph"
+import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
 import { sumAll } from "effect/Number"
 import * as Schema from "effect/Schema"
@@ -19,7 +20,7 @@ const rollback = { fewestUses: 2, latestUses: 3, slack: 0.1 }
 
 const Saved = Schema.fromJsonString(Workflow)
 
-const builtIn = readConfig("workflows.json", Schema.Array(Workflow))
+const builtIn = readConfig("workflows.json", Schema.NonEmptyArray(Workflow))
 
 /** Each workflow at its latest version. */
 export const openLibrary = Effect.gen(function*() {
@@ -28,8 +29,8 @@ export const openLibrary = Effect.gen(function*() {
     ({ fields, id }) =>
       Effect.map(Schema.decodeUnknownEffect(Saved)(fields.workflow), (one): Chosen => ({ ...one, origin: "saved", id }))
   )
-  const all = [...saved, ...builtIn.map((one): Chosen => ({ ...one, origin: "built in" }))]
-  return Array.from(Map.groupBy(all, ({ name }) => name).values(), ([latest]) => latest!)
+  const all = Arr.appendAll(saved, Arr.map(builtIn, (one): Chosen => ({ ...one, origin: "built in" })))
+  return Arr.dedupeWith(all, (a, b) => a.name === b.name)
 })
 
 /** What a score did to the library. */

@@ -30,8 +30,8 @@ export const Writer = Graph.define("writer", {
     listen: { input: Schema.UndefinedOr(Schema.Struct({ workflow: Schema.String })), to: ["listen", "extract"] },
     extract: { result: Notes, to: ["analyse"] },
     analyse: { input: Notes, to: ["browse"] },
-    browse: { result: Schema.Array(Chosen), to: ["pick", "draft"] },
-    pick: { input: Schema.Array(Chosen), to: ["compose", "draft"] },
+    browse: { result: Schema.NonEmptyArray(Chosen), to: ["pick", "draft"] },
+    pick: { input: Schema.NonEmptyArray(Chosen), to: ["compose", "draft"] },
     compose: { result: Steps, to: ["draft"] },
     draft: { input: Chosen, to: ["learn"] },
     learn: { input: Drafted, result: Change, to: [] }

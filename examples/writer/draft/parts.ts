@@ -1,5 +1,5 @@
-import { type GenerateOptions, noul } from "decigraph"
-import { refineGraph, rubric } from "decigraph/patterns"
+import { type Evaluator, type GenerateOptions, type Generator, type Graph, noul, type QuestionMap } from "decigraph"
+import { type Refined, refineGraph, rubric } from "decigraph/patterns"
 import * as Schema from "effect/Schema"
 import { exchange, readConfig } from "../prompts.ts"
 import { Author, systemPrompts } from "../routing.ts"
@@ -47,8 +47,10 @@ const requestFor = (part: Part, { author, exemplars, seed, seen }: Assignment): 
   }
 }
 
+type PartWriter = Graph.Graph<Assignment, Refined<string, QuestionMap>, unknown, never, Evaluator | Generator>
+
 /** Writes one part, and tries once more if the judge does not find in it what was asked for. */
-export const partWriter = (part: Part) =>
+export const partWriter = (part: Part): PartWriter =>
   refineGraph({
     input: Assignment,
     write: (assignment) => requestFor(part, assignment),

@@ -3,7 +3,6 @@ import { rubric, supervise } from "decigraph/patterns"
 import * as Schema from "effect/Schema"
 import { findExemplars } from "../exemplars.ts"
 import { readRows } from "../prompts.ts"
-import { Part } from "../workflow.ts"
 import { draft } from "./graph.ts"
 
 const about = ["message"] as const
@@ -19,10 +18,10 @@ const quality = rubric({
     form: {
       question: choice(
         "What is the text?",
-        { message: "A message to a reader", notes: "Notes for a writer" },
+        { message: "A message to a reader", other: "Notes, a template or a prompt" },
         { about }
       ),
-      values: { message: 1, notes: 0 }
+      values: { message: 1, other: 0 }
     }
   }
 })
@@ -40,7 +39,6 @@ export const supervisedDraft = supervise(draft, {
     examples: readRows("judge.jsonl", Schema.JsonObject)
   },
   checkpoints: ["begin"],
-  repeatable: Part.literals,
   contextIn: "exemplars",
   fetch: ({ state }) => findExemplars(state.job!.fields),
   policy: {

@@ -19,6 +19,7 @@ const samples = readRows("extract.jsonl", Schema.Struct({ brief: Schema.String, 
 
 /** The writer fills the open fields. If it cannot, the brief stands in for them. */
 export const extract = Writer.action("extract", {
+  readOnly: true,
   run: ({ message }) =>
     generateValue({ system, messages: samples, prompt: message, schema: Notes, maxTokens: 200, temperature: 0 })
       .pipe(Effect.map(({ value }) => value)),

@@ -9,6 +9,7 @@ import { type Chosen, describeSteps, faultOfSteps, justTheNews, Steps } from "..
 const announce = ({ name, origin, steps }: Chosen): string => `Workflow: ${name} (${origin}): ${describeSteps(steps)}`
 
 export const browse = Writer.action("browse", {
+  readOnly: true,
   run: () => openLibrary,
   handle: ({ finish, go, result: library, state: { wanted } }) => {
     if (wanted === null) return go("pick", library)
@@ -51,6 +52,7 @@ const samples = readRows("compose.jsonl", Schema.Struct({ kind: Schema.String, .
 
 /** The writer composes a workflow as data. It is never code, and nothing of it runs unless it passes its schema. */
 export const compose = Writer.action("compose", {
+  readOnly: true,
   run: ({ seed, state }) =>
     generateValue({
       system,

@@ -92,10 +92,15 @@ test("writes a poor draft again with good messages from memory, and says that th
 })
 
 test("leaves a draft that is still poor to a person", function*(write, runner) {
-  for (const [approved, text] of [[true, "Part 3. Part 4."], [false, null]]) {
+  const again = { approved: true, edit: { action: "reset", to: "begin", context: "Be brief." } }
+  for (const [verdict, text] of [
+    [{ approved: true }, "Part 3. Part 4."],
+    [{ approved: false }, null],
+    [again, "Part 5. Part 6."]
+  ]) {
     const { reply, run, wait } = yield* write({ stated: [0, 0] })
     expect(reply).not.toContain("Part")
-    expect((yield* runner.decide(run, { wait: wait.id, verdict: { approved } })).output).toMatchObject({ text })
+    expect((yield* runner.decide(run, { wait: wait.id, verdict })).output).toMatchObject({ text })
   }
 })
 

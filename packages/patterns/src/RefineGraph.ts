@@ -58,6 +58,7 @@ export const refineGraph = <I, Q, A = string>(
   })
 
   const write = Refine.action("write", {
+    readOnly: true,
     run: ({ input, state }) => writeDraft(settings, first(input), state.tries),
     handle: ({ go, input, result }) => go("judge", { request: input, draft: result })
   })

@@ -34,11 +34,9 @@ export interface SupervisorTerms<State, Output, Q, E, R> {
   }
   /** The nodes that a reset may go back to. */
   readonly checkpoints?: ReadonlyArray<string>
-  /** The actions and subgraphs that have no side effect, such as those that only write text. No other runs twice. */
-  readonly repeatable?: ReadonlyArray<string>
   /** The field of the state, a list of texts, that context is added to. It outlasts a reset. */
   readonly contextIn?: { [K in keyof State]: State[K] extends ReadonlyArray<string> ? K : never }[keyof State]
-  /** Finds more context, such as examples from memory, for a rule that says `fetch`. It runs as an action. */
+  /** Finds more context, such as examples from memory, for a rule that says `fetch`. It is a `readOnly` action. */
   readonly fetch?: (step: Watched<State, Output>) => Effect.Effect<ReadonlyArray<string>, E, R>
 }
 
@@ -75,7 +73,7 @@ export const supervisorPolicySchema = <I, O, State, Q = never>(
 
 /**
  * Gives the same graph with a supervisor's nodes between its steps, so every review is a step in the journal. After a
- * retry or reset, a side effect that has happened gives its recorded result again. Throws on a mistake.
+ * retry or reset only `readOnly` actions run again: any other gives its recorded result. Throws on a mistake.
  */
 export const supervise = <I, O, State, E, R, Q = never, FetchError = never, FetchServices = never>(
   graph: Graph.Graph<I, O, State, E, R>,

@@ -41,6 +41,7 @@ const jobOf = () => {
       handle: ({ go, result }) => go("write").set({ receipt: result })
     }),
     write: Job.action("write", {
+      readOnly: true,
       run: ({ state }) => Effect.sync(() => [`${state.text}draft ${++drafts}`, ...state.notes].join(", ")),
       handle: ({ go, result }) => go("send").set({ text: result })
     }),
@@ -54,7 +55,6 @@ const terms = {
   watch: "end",
   judge: { rubric: quality, facts: ({ state }) => state.text || undefined },
   checkpoints: ["route", "write"],
-  repeatable: ["write"],
   contextIn: "notes",
   fetch: ({ retries }) => Effect.succeed([`example ${retries}`])
 }

@@ -1,5 +1,5 @@
-import { choice, noul, score } from "decigraph"
-import { rubric, rules } from "decigraph/patterns"
+import { choice, type Graph, noul, score } from "decigraph"
+import { refine, rubric, rules, supervise, type Supervised } from "decigraph/patterns"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { expectTypeOf } from "vitest"
@@ -60,3 +60,48 @@ export const mistakes: When = [
 
 // @ts-expect-error The default is required.
 rules(terms, { branches: [] })
+
+const seats = Schema.Struct({ seats: Schema.Int })
+const settings = { rubric: quality, atLeast: 0.8, maxAttempts: 2, write: { prompt: "Hi" } }
+export const refined = Effect.map(
+  Effect.all([refine(settings), refine({ ...settings, schema: seats })]),
+  ([text, value]) => {
+    expectTypeOf(text.kept[0]!.value).toEqualTypeOf<string>()
+    expectTypeOf(value.kept[0]!.value.seats).toEqualTypeOf<number>()
+    expectTypeOf(value.kept[0]!.grade.labels.tone).toEqualTypeOf<"warm" | "cold">()
+  }
+)
+
+declare const job: Graph.Graph<
+  string,
+  number,
+  { readonly text: string; readonly notes: ReadonlyArray<string> },
+  never,
+  never
+>
+const accept = { branches: [], default: { action: "accept" } } as const
+const plain = supervise(job, { watch: "end", maxRetries: 1, contextIn: "notes", policy: accept })
+expectTypeOf<NonNullable<(typeof plain)["~types"]>["services"]>().toEqualTypeOf<never>()
+expectTypeOf<NonNullable<(typeof plain)["~types"]>["output"]>().toEqualTypeOf<Supervised<number>>()
+
+supervise(job, {
+  watch: "end",
+  maxRetries: 1,
+  // @ts-expect-error Context is added to a list of texts.
+  contextIn: "text",
+  judge: { rubric: quality, facts: ({ state }) => state.text },
+  policy: {
+    branches: [{
+      name: "poor",
+      when: [
+        { score: "kind", op: "<", value: 0.5 },
+        { field: "output", op: ">", value: 3 },
+        // @ts-expect-error The state has no such field.
+        { field: "state.txt", op: "==", value: "" }
+      ],
+      outcome: { action: "override", set: { text: "" }, output: 0 }
+    }],
+    // @ts-expect-error The output is a number.
+    default: { action: "override", output: "none" }
+  }
+})

@@ -170,6 +170,7 @@ export const ownNodes = (plan: Plan): ReadonlyArray<Made> => {
         { input, result: Texts, to: [own.resume] },
         {
           kind: "action",
+          readOnly: true,
           run: ({ state }: Ordered) => fetch(watched(plan, state)),
           handle: ({ input: { order }, result }: Ordered & { readonly result: ReadonlyArray<string> }) =>
             move({ type: "go", to: own.resume, value: { order, fetched: result } }, {})

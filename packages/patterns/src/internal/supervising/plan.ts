@@ -16,7 +16,7 @@ export interface Plan extends AnyOptions {
   readonly graph: Graph.Graph
   readonly terms: ReturnType<typeof termsOf>
   readonly decide: Rules<Watched<Work>, string, Order>
-  /** The nodes that must never run twice for one step. */
+  /** The actions that have a side effect, and the subgraphs that hold one. */
   readonly effectful: ReadonlySet<string>
 }
 
@@ -33,14 +33,13 @@ const depthOf = (graph: Graph.Graph): number =>
   +isSupervised(graph) + Math.max(0, ...graph.nodes.values().map((n) => n.kind === "subgraph" ? depthOf(n.graph) : 0))
 
 export const faultOfOptions = (graph: Graph.Graph, options: AnyOptions): string | undefined => {
-  const { checkpoints = [], contextIn, maxDepth = 3, maxRetries, otherwise = "person", repeatable = [], watch } =
-    options
+  const { checkpoints = [], contextIn, maxDepth = 3, maxRetries, otherwise = "person", watch } = options
   const { initial, state } = graph.definition
   if (isSupervised(graph)) return `"${graph.name}" has a supervisor. To give that a parent, make it a subgraph node.`
   const taken = Object.values(own).find((name) => graph.nodes.has(name))
   if (taken !== undefined) return `The name "${taken}" is kept for the supervisor. Rename that node.`
   if (!("fields" in state)) return `The state of "${graph.name}" must be a plain Schema.Struct.`
-  const lost = [...checkpoints, ...repeatable].find((name) => !graph.nodes.has(name))
+  const lost = checkpoints.find((name) => !graph.nodes.has(name))
   if (lost !== undefined) return `"${graph.name}" has no node "${lost}".`
   if (contextIn !== undefined && !Array.isArray((initial as Work)[contextIn])) {
     return `"contextIn" must name a list of texts in the state, which "${contextIn}" is not.`
@@ -54,7 +53,7 @@ export const faultOfOptions = (graph: Graph.Graph, options: AnyOptions): string 
 
 export const planOf = (graph: Graph.Graph, options: AnyOptions): Plan => {
   const terms = termsOf(graph, options)
-  const actions = [...Graph.nodesByPath(graph)].filter(([, { node }]) => node.kind === "action")
-  const effectful = new Set(actions.map(([path]) => path.split("/")[0]!)).difference(new Set(options.repeatable))
+  const actions = [...Graph.nodesByPath(graph)].filter(([, { node }]) => node.kind === "action" && !node.readOnly)
+  const effectful = new Set(actions.map(([path]) => path.split("/")[0]!))
   return { ...options, graph, terms, decide: rules(terms, options.policy), effectful }
 }
