@@ -29,7 +29,7 @@ const quality = rubric({
 /** The overall score below which a message is not good enough. */
 export const goodFrom = 0.65
 
-/** A poor draft is written again with good messages from memory. One that is still very poor goes to a person. */
+/** A poor draft is redone with good messages from memory. An alert, or one still very poor, goes to a person. */
 export const supervisedDraft = supervise(draft, {
   watch: "end",
   judge: {
@@ -43,6 +43,13 @@ export const supervisedDraft = supervise(draft, {
   fetch: ({ state }) => findExemplars(state.job!.fields),
   policy: {
     branches: [
+      {
+        // The judge can miss a lost instruction, which in an alert is dangerous.
+        name: "an alert",
+        priority: 1,
+        when: [{ field: "state.job.author.voice", op: "==", value: "urgent" }],
+        outcome: { action: "escalate", to: "person" }
+      },
       {
         name: "low quality",
         when: [{ score: "overall", op: "<", value: goodFrom }, { field: "retries", op: "==", value: 0 }],

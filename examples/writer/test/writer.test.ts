@@ -104,6 +104,11 @@ test("leaves a draft that is still poor to a person", function*(write, runner) {
   }
 })
 
+test("shows every staff alert to a person, however well it scored", function*(write) {
+  const { wait } = yield* write({ answers: { audience: "staff", urgency: 2 } })
+  expect(wait.proposal).toMatchObject({ scores: { overall: 1 }, step: { output: { text: "Part 1. Part 2." } } })
+})
+
 const noneFits = { answers: { kind: "reminder", workflow: "none" } }
 
 test("composes a workflow when none fits, and saves it only if it scores well", function*(write) {
