@@ -1,4 +1,4 @@
-import { Journal, Memory } from "decigraph"
+import { Journal, Memory, Runs } from "decigraph"
 import { makeClient, Server } from "decigraph/server"
 import * as Store from "decigraph/store"
 import * as Effect from "effect/Effect"
@@ -128,6 +128,20 @@ describe.each([
     expect([weak.length, new Set(weak).size]).toEqual([10, 10])
   })
 
+  it("does not pass off a page after a deleted run as the end of the decisions", async () => {
+    await using server = await withRuns(3)
+    const { next } = (await server.get("/v1/decisions?limit=1")).body
+    await Runs.remove(next).pipe(Effect.provideContext(server.services), Effect.runPromise)
+    expect(await server.get(`/v1/decisions?after=${next}`))
+      .toMatchObject({ status: 400, body: { message: expect.stringContaining("first page") } })
+  })
+
+  it.each(["model=other", "type=generation", "graph=other"])("narrows the ledger by %s", async (filter) => {
+    await using server = await withRuns(2)
+    expect((await server.get(`/v1/decisions?${filter}`)).body.decisions).toEqual([])
+    expect((await server.get(`/v1/totals?${filter}`)).body.groups).toMatchObject([{ calls: 0 }])
+  })
+
   it("counts the traffic and totals the calls, of all runs or the latest", async () => {
     await using server = await withRuns(8)
     await server.post("/v1/runs", { message: "refund" })
@@ -196,7 +210,7 @@ it("is also a fetch handler, which needs a key or an explicit waiver", async () 
   await Effect.runPromise(
     Effect.gen(function*() {
       expect((yield* Effect.flip(Server.makeHandler())).message).toContain("needs a key")
-      const handle = yield* Server.makeHandler({ app: deskWith(), withoutKeyOn: ["shop.test"] })
+      const handle = yield* Server.makeHandler({ app: deskWith(), withoutKeyOn: ["Shop.test:8080"] })
       const post = (url: string) =>
         Effect.promise(() =>
           handle(

@@ -14,8 +14,11 @@ const { Summary } = OpenApi
 export const Decision = opaque<Ledger.Decision>("A record of the ledger: id, node, facts, questions, answers and more")
 
 const filter = {
+  graph: optional(Schema.String),
   run: optional(Schema.String),
   node: optional(Schema.String),
+  type: optional(Schema.Literals(["evaluation", "generation"])),
+  model: optional(Schema.String),
   since: optional(Schema.Finite),
   until: optional(Schema.Finite),
   weak: optional(Schema.Boolean),

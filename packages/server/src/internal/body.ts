@@ -1,7 +1,7 @@
+import * as ByteSize from "effect/ByteSize"
 import * as Effect from "effect/Effect"
-import { HttpServerRequest } from "effect/http/HttpServerRequest"
+import { HttpServerRequest, MaxBodySize } from "effect/http/HttpServerRequest"
 import * as Schema from "effect/Schema"
-import * as Stream from "effect/Stream"
 import { promisify } from "node:util"
 import { brotliDecompress, gunzip, inflate, zstdDecompress } from "node:zlib"
 import type { Problem } from "../api/Problem.ts"
@@ -35,16 +35,16 @@ const readBytes = Effect.fnUntraced(function*(
   }
   if (Number(request.headers["content-length"]) > limit) return yield* Effect.fail(tooLarge(limit))
 
-  const chunks: Array<Uint8Array> = []
-  let size = 0
-  yield* request.stream.pipe(
-    Stream.runForEachWhile((chunk) => Effect.succeed(chunks.push(chunk) > 0 && (size += chunk.length) <= limit)),
-    Effect.catch(() => refuse("BadRequest", "The body is missing or cut short."))
-  )
-  if (size > limit) return yield* Effect.fail(tooLarge(limit))
-  if (decompress === undefined) return Buffer.concat(chunks)
+  const bytes = yield* Effect.mapBoth(Effect.provideService(request.arrayBuffer, MaxBodySize, ByteSize.bytes(limit)), {
+    onSuccess: (buffer) => new Uint8Array(buffer),
+    onFailure: ({ reason }): Problem =>
+      reason._tag === "RequestParseError" && reason.reason === "BodyTooLarge"
+        ? tooLarge(limit)
+        : { reason: "BadRequest", message: "The body is cut short." }
+  })
+  if (decompress === undefined) return bytes
   return yield* Effect.tryPromise({
-    try: () => decompress(Buffer.concat(chunks), { maxOutputLength: limit }),
+    try: () => decompress(bytes, { maxOutputLength: limit }),
     catch: (cause): Problem =>
       (cause as NodeJS.ErrnoException).code === "ERR_BUFFER_TOO_LARGE"
         ? tooLarge(limit)

@@ -6,6 +6,9 @@ import { isIPv4 } from "node:net"
 export const isLoopback = (host: string): boolean =>
   ["localhost", "::1", "[::1]"].includes(host.toLowerCase()) || (isIPv4(host) && host.startsWith("127."))
 
+/** A host without its port, in lower case. */
+export const hostName = (host: string): string => host.toLowerCase().replace(/:\d+$/, "")
+
 const isFromOwnPage = ({ headers, method }: HttpServerRequest, host: string): boolean => {
   const { origin, "sec-fetch-site": site } = headers
   // The browser's word holds behind a proxy that rewrites the Host.
@@ -24,7 +27,7 @@ export const crossSiteFault = (
   isAllowedHost: (name: string) => boolean
 ): string | undefined => {
   const host = (request.headers.host ?? URL.parse(request.originalUrl)?.host ?? "").toLowerCase()
-  if (!isAllowedHost(host.replace(/:\d+$/, ""))) {
+  if (!isAllowedHost(hostName(host))) {
     return "Without a key, this server answers only to a loopback Host such as localhost. Set DECIGRAPH_API_KEY."
   }
   return isFromOwnPage(request, host) ? undefined : "A page of another origin may not call this server."

@@ -11,7 +11,7 @@ import * as Layer from "effect/Layer"
 import type * as Scope from "effect/Scope"
 import { Api } from "../api/Api.ts"
 import { layerAccess } from "./access.ts"
-import { crossSiteFault, isLoopback, protectiveHeaders } from "./browsers.ts"
+import { crossSiteFault, hostName, isLoopback, protectiveHeaders } from "./browsers.ts"
 import { consoleFiles } from "./consoleFiles.ts"
 import { insightHandlers } from "./insightHandlers.ts"
 import { ledgerHandlers } from "./ledgerHandlers.ts"
@@ -22,7 +22,7 @@ import type { Site } from "./Site.ts"
 import { turnHandlers } from "./turnHandlers.ts"
 
 /** Answers the current request. */
-export type HttpApp = Effect.Effect<HttpServerResponse.HttpServerResponse, never, HttpServerRequest | Scope.Scope>
+type HttpApp = Effect.Effect<HttpServerResponse.HttpServerResponse, never, HttpServerRequest | Scope.Scope>
 
 /** Room for the longest id of a run, with every character escaped. */
 const maxParamLength = 2000
@@ -61,7 +61,8 @@ export const makeHttpApp = Effect.fnUntraced(function*(
     Cause.hasInterruptsOnly(cause)
       ? Effect.succeed(responseOf({ reason: "Stopping", message: "The request was cut off. Try again." }))
       : unhandled(cause))
-  const isAllowedHost = (name: string): boolean => site.keys.isRequired || isLoopback(name) || hosts.includes(name)
+  const names = hosts.map(hostName)
+  const isAllowedHost = (name: string): boolean => site.keys.isRequired || isLoopback(name) || names.includes(name)
 
   return Effect.gen(function*() {
     const fault = crossSiteFault(yield* HttpServerRequest, isAllowedHost)

@@ -8,6 +8,7 @@ import { AddLabel, Draw } from "../api/ledger.ts"
 import type { Problem } from "../api/Problem.ts"
 import { among, amongLabelled, amongLatest, runIds, runsPerRequest } from "./among.ts"
 import { bodyReader } from "./body.ts"
+import { type Failure, refuse } from "./replies.ts"
 import type { Site } from "./Site.ts"
 
 interface DecisionPage {
@@ -21,12 +22,15 @@ const pageOfDecisions = Effect.fnUntraced(function*(
     readonly after?: string | undefined
     readonly limit?: number | undefined
   }
-): Effect.fn.Return<DecisionPage, RunError, Journal> {
+): Effect.fn.Return<DecisionPage, Failure, Journal> {
   const found = Stream.runCollect(Ledger.decisions(filter))
   if (filter.run !== undefined) return { decisions: yield* found }
   const all = (yield* Journal).scan({ graph: filter.graph, updatedSince: filter.since, labelled: filter.labelled })
-  const later = after === undefined ? all : Stream.drop(Stream.dropWhile(all, (run) => run !== after), 1)
-  const runs = yield* Stream.runCollect(Stream.take(later, runsPerRequest + 1))
+  const rest = Stream.dropWhile(all, (run) => after !== undefined && run !== after)
+  const runs = yield* Stream.runCollect(Stream.take(rest, runsPerRequest + 2))
+  if (after !== undefined && runs.shift() === undefined) {
+    return yield* refuse("BadRequest", `The run in "after" is gone. Start again from the first page.`)
+  }
   const decisions: Array<Ledger.Decision> = []
   let read = 0
   while (read < Math.min(runs.length, runsPerRequest) && decisions.length < limit) {
@@ -58,8 +62,8 @@ export const ledgerHandlers = ({ app, limits, read, scan }: Site) => {
   const readDraw = bodyReader(Draw, limits)
   return HttpApiBuilder.group(Api, "ledger", (handlers) =>
     handlers
-      .handle("decisions", ({ query }) => scan(pageOfDecisions({ ...query, graph })))
-      .handle("totals", ({ query }) => scan(amongLatest(query.runs ?? Infinity)(Ledger.totals({ ...query, graph }))))
+      .handle("decisions", ({ query }) => scan(pageOfDecisions({ graph, ...query })))
+      .handle("totals", ({ query }) => scan(amongLatest(query.runs ?? Infinity)(Ledger.totals({ graph, ...query }))))
       // Memory is shared by every graph in the database, and feedback may come from outside any.
       .handle(
         "memoryTotals",

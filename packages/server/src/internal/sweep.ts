@@ -3,8 +3,7 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import type { Problem } from "../api/Problem.ts"
 
-/** What a sweep looks after. */
-export interface SweepOptions {
+interface SweepOptions {
   readonly graph: string
   /** How long a turn must have been silent to count as cut off, in milliseconds. */
   readonly silence: number
@@ -13,7 +12,7 @@ export interface SweepOptions {
 
 const keyOf = ({ run, version }: RunSummary): string => `${run}@${version}`
 
-const passing: ReadonlyArray<Problem["reason"]> = ["Busy", "Stopping", "Storage"]
+const passing: ReadonlyArray<Problem["reason"]> = ["Busy", "Stopping", "Storage", "Unavailable"]
 
 /** Every second, takes the edges of deadlines that have passed, and finishes the turns that were cut off. */
 export const sweep = ({ graph, recover, silence }: SweepOptions): Effect.Effect<never, never, Journal> => {
