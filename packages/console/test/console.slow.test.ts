@@ -119,6 +119,15 @@ describe("the chat", () => {
     await see("This run has ended")
   })
 
+  it("offers to try again when a turn fails after its approval", async () => {
+    const { page, see, visit } = await open({ a: "a refund, with the till jammed" })
+    await visit("chat?run=a")
+    await page.getByRole("button", { name: "Approve" }).click()
+    await page.getByRole("button", { name: "Try again" }).waitFor({ timeout: 5000 })
+    await see("The till is jammed.")
+    expect(await page.getByRole("button", { name: "Approve" }).count()).toBe(0)
+  })
+
   it("keeps a message that could not be sent", async () => {
     const { close, page, see, visit } = await open()
     await visit("chat")

@@ -67,7 +67,10 @@ export const desk = defineApp({
         verdict.approved ? go("pay", verdict.edit ?? input) : ask("route", `No refund: ${verdict.note}`)
     ),
     rank: Desk.step("rank", ({ finish, verdict }) => finish(0).say(`Ranked ${verdict.place}.`)),
-    pay: Desk.step("pay", ({ finish, input }) => finish(input.amount).say(`Paid ${input.amount}.`))
+    pay: Desk.step("pay", ({ finish, input }) => {
+      if (input.reason.includes("jammed")) throw new Error("The till is jammed.")
+      return finish(input.amount).say(`Paid ${input.amount}.`)
+    })
   })
 })
 

@@ -2,7 +2,7 @@ import type { RunSummary } from "decigraph"
 import type { GraphMap, Turn } from "decigraph/server"
 import type { VNode } from "preact"
 import { useState } from "preact/hooks"
-import { post, runPath } from "../lib/api.ts"
+import { type ApiError, post, runPath } from "../lib/api.ts"
 import { time } from "../lib/format.ts"
 import { signature } from "../lib/preferences.ts"
 import { useAction } from "../lib/requests.ts"
@@ -82,7 +82,13 @@ const ignoreDoubleClick = (event: MouseEvent): void => {
 
 /** What a run proposes, and the form that decides it. */
 export const Approval = (
-  { map, onDecided, summary }: { summary: RunSummary; map: GraphMap; onDecided: (turn: Turn) => void }
+  { map, onDecided, onFailed, summary }: {
+    summary: RunSummary
+    map: GraphMap
+    onDecided: (turn: Turn) => void
+    /** The verdict may have been taken all the same, and the turn have failed after it. */
+    onFailed?: () => void
+  }
 ): VNode => {
   const { node, run, updatedAt } = summary
   const wait = summary.wait!
@@ -91,9 +97,13 @@ export const Approval = (
   const isUsual = schema.properties?.approved?.type === "boolean" && schema.required?.length === 1
   const Form = isUsual ? UsualVerdict : OwnVerdict
   const decide: FormProps["decide"] = (verdict) =>
-    action.run(async () =>
-      onDecided(await post(`${runPath(run)}/verdicts`, { wait: wait.id, verdict: verdict(), by: signature.get() }))
-    )
+    action.run(async () => {
+      const body = { wait: wait.id, verdict: verdict(), by: signature.get() }
+      await post<Turn>(`${runPath(run)}/verdicts`, body).then(onDecided, (error: ApiError) => {
+        if (error.run !== undefined) onFailed?.()
+        throw error
+      })
+    })
   return (
     <article
       class="card stack"

@@ -115,7 +115,13 @@ export const Chat = ({ map, params: { run } }: { map: GraphMap; params: Route["p
             {(value) => (
               <Timeline detail={value}>
                 {value.wait?.kind === "approval" && (
-                  <Approval key={value.wait.id} summary={value} map={map} onDecided={stored.reload} />
+                  <Approval
+                    key={value.wait.id}
+                    summary={value}
+                    map={map}
+                    onDecided={stored.reload}
+                    onFailed={stored.reload}
+                  />
                 )}
               </Timeline>
             )}
