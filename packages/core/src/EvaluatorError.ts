@@ -36,11 +36,21 @@ export class EvaluatorError extends Schema.TaggedError<EvaluatorError>()("Evalua
   /** How many times the model was called. Default: 1. */
   attempts: Schema.optional(Schema.Int)
 }) {
+  /** The same failure, with some of its fields changed. */
+  with(changes: Partial<Pick<EvaluatorError, keyof typeof EvaluatorError.fields>>): EvaluatorError {
+    const { attempts, message, model, part, question, reason, retryAfterMs, usage } = this
+    return new EvaluatorError({ reason, message, question, part, model, retryAfterMs, usage, attempts, ...changes })
+  }
+
   /** Whether the same request may succeed later. */
   get isRetryable(): boolean {
     return this.reason === "Unavailable" || this.reason === "RateLimited" || this.reason === "Timeout"
   }
 }
+
+/** The error for a model, package, setting or key that is missing or wrong. No model was called. */
+export const misconfigured = (message: string, model?: string): EvaluatorError =>
+  new EvaluatorError({ reason: "Misconfigured", message, model, attempts: 0 })
 
 /** Failures that come before a model reads anything. Any other may have been paid for. */
 const unbilled = new Set<EvaluatorError["reason"]>([

@@ -1,7 +1,7 @@
 import {
   Embedder,
   Evaluator,
-  EvaluatorError,
+  type EvaluatorError,
   type EvaluatorReply,
   type EvaluatorRequest,
   type EvaluatorService,
@@ -14,7 +14,7 @@ import { Head } from "decigraph/tuning"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { join } from "node:path"
-import { ask, type Opinion, requireReadable } from "./internal/ask.ts"
+import { ask, type Opinion, requireReadable, requireReadableQuestion } from "./internal/ask.ts"
 import { cacheFolder } from "./internal/cache.ts"
 import { makeEmbedder } from "./internal/embedder.ts"
 import { askHead, makeHeads } from "./internal/heads.ts"
@@ -63,6 +63,7 @@ export const make = (options: Options = {}): Service => {
       const asked = { facts: request.facts, guidance: request.guidance, question: request.questions[name]! }
       yield* requireReadable(asked)
       const lesson = yield* lessonFor(request, name)
+      if (lesson === undefined) yield* requireReadableQuestion(asked)
       const { heads, models } = yield* opened
       if (lesson === undefined) return yield* ask(models, asked)
       const head = yield* heads(lesson, `Learning ${request.node === undefined ? "" : `${request.node}.`}${name}`)
@@ -78,8 +79,7 @@ export const make = (options: Options = {}): Service => {
       for (const question of Object.keys(request.questions)) {
         const { hidden, probabilities, tokens } = yield* Effect.mapError(
           weighOne(request, question),
-          ({ message, part, reason }) =>
-            new EvaluatorError({ reason, message, part, model, question, usage: usageOf(inputTokens) })
+          (error) => error.with({ model, question, usage: usageOf(inputTokens), attempts: 1 })
         )
         weights.push([question, probabilities])
         states.push([question, hidden])
@@ -102,7 +102,7 @@ export const make = (options: Options = {}): Service => {
     ...Evaluator.backend({ model, identity, weigh }),
     hiddenStates: { model, identity, weigh: weighWithStates },
     file: Effect.flatMap(opened, ({ models }) => models.file),
-    embed: (texts) => Effect.flatMap(opened, ({ models }) => models.embed(texts))
+    embed: makeMatcher(options)
   }
 }
 

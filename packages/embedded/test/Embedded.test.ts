@@ -1,4 +1,4 @@
-import { choice, evaluate, Evaluator, type EvaluatorError, noul, score } from "decigraph"
+import { among, choice, evaluate, Evaluator, type EvaluatorError, noul, score } from "decigraph"
 import { Embedded } from "decigraph/embedded"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
@@ -74,6 +74,15 @@ describe("the embedded evaluator", () => {
     { message: "カードに二重に請求されました", plan: "Business traveller with breakfast included" }
   ])("refuses text in a script that it lacks: %j", async (facts) => {
     expect((await refusal(facts)).reason).toBe("UnsupportedText")
+  })
+
+  it.each([
+    noul("Это жалоба на оплату?"),
+    choice("Team?", { 請求担当の部署: null, 技術担当の部署: null }),
+    among("Hotel?", ["東京ステーションホテル", "京都グランドホテル"], String)
+  ])("refuses a question in a script that it lacks: %j", async (question) => {
+    const error = await run(Effect.flip(evaluate({ facts: { message }, questions: { question } })))
+    expect(error).toMatchObject({ reason: "UnsupportedText", message: expect.stringContaining("The question") })
   })
 
   it("reads past a stray emoji, brace or foreign name", async () => {

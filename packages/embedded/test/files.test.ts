@@ -1,7 +1,8 @@
 import { evaluate, type EvaluatorError, noul, Progress, type ProgressUpdate } from "decigraph"
 import { Embedded } from "decigraph/embedded"
 import * as Effect from "effect/Effect"
-import { cpSync, existsSync, readdirSync, statSync, truncateSync, utimesSync, writeFileSync } from "node:fs"
+import * as TestClock from "effect/testing/TestClock"
+import { cpSync, existsSync, mkdirSync, readdirSync, statSync, truncateSync, utimesSync, writeFileSync } from "node:fs"
 import { basename, dirname, join } from "node:path"
 import { lock } from "proper-lockfile"
 import { describe, expect, it, onTestFinished } from "vitest"
@@ -64,6 +65,50 @@ describe("downloading", () => {
     const cache = temporaryFolder()
     expect((await failure({ hub: hub.url, cache })).message).toMatch(/did not have the checksum/)
     expect(existsSync(weightsIn(cache))).toBe(false)
+  })
+
+  it("still checks a file when the hub was too busy to give its checksum at first", async () => {
+    const hub = await startHub({ busyFor: 1, send: (response, bytes) => response.end(flipped(bytes)) })
+    expect((await failure({ hub: hub.url, cache: temporaryFolder() })).message).toMatch(/did not have the checksum/)
+  })
+
+  it("does not build on what an earlier run left of a file that has no checksum", async () => {
+    const [hub, cache] = [await startHub({ hasChecksums: false }), temporaryFolder()]
+    mkdirSync(dirname(weightsIn(cache)), { recursive: true })
+    writeFileSync(`${weightsIn(cache)}.part`, "The start of an older revision")
+    await ask({ hub: hub.url, cache })
+    expect(hub.offsets).toEqual([0])
+  })
+
+  it("resumes a download that has stalled", { timeout: 20_000 }, async () => {
+    const cache = temporaryFolder()
+    const hub = await startHub({
+      send: (response, bytes, attempt) => attempt > 0 ? response.end(bytes) : response.write(bytes.subarray(0, 50_000))
+    })
+    const hasStalled = () => statSync(`${weightsIn(cache)}.part`, { throwIfNoEntry: false })?.size === 50_000
+    const passingTime = Effect.forever(
+      Effect.andThen(
+        TestClock.withLive(Effect.sleep(20)),
+        () => hasStalled() && hub.offsets.length === 1 ? TestClock.adjust("1 second") : Effect.void
+      )
+    )
+    await Effect.runPromise(
+      Effect.provide(Effect.raceFirst(asking({ hub: hub.url, cache }), passingTime), TestClock.layer())
+    )
+    expect(hub.offsets).toEqual([0, 50_000])
+  })
+
+  it("fetches nothing of the reader in order to embed", async () => {
+    const hub = await startHub()
+    await Effect.runPromiseExit(Embedded.make({ source, hub: hub.url, cache: temporaryFolder() }).embed(["soup"]))
+    expect(hub.offsets).toEqual([])
+  })
+
+  it("keeps a password in the hub's address out of the error", async () => {
+    const hub = (await startHub()).url.replace("//", "//me:hunter2@")
+    const { message } = await failure({ hub, cache: temporaryFolder() })
+    expect(message).not.toContain("hunter2")
+    expect(message).toContain("login")
   })
 
   it("replaces a download and a conversion that were damaged in the cache", async () => {

@@ -20,7 +20,13 @@ export interface LoopbackHub {
 
 /** Serves the tiny model until the test ends. */
 export const startHub = async (
-  { hasRanges = true, send = (response, bytes) => response.end(bytes) }: { send?: Send; hasRanges?: boolean } = {}
+  { busyFor = 0, hasChecksums = true, hasRanges = true, send = (response, bytes) => response.end(bytes) }: {
+    send?: Send
+    hasRanges?: boolean
+    hasChecksums?: boolean
+    /** How many of the first requests about the weights get a 503. */
+    busyFor?: number
+  } = {}
 ): Promise<LoopbackHub> => {
   const files = tinyFiles()
   const offsets: Array<number> = []
@@ -28,11 +34,12 @@ export const startHub = async (
     const name = request.url!.replace(`/${source}/resolve/main/`, "")
     const file = files[name]
     if (file === undefined) return void response.writeHead(404).end()
+    if (name === "model.safetensors" && busyFor-- > 0) return void response.writeHead(503).end()
     const offset = Number(/\d+/.exec(request.headers.range ?? "0")![0])
     const bytes = file.subarray(hasRanges ? offset : 0)
     response.writeHead(bytes.length < file.length ? 206 : 200, {
       "content-length": bytes.length,
-      "etag": `"${hash("sha256", file)}"`
+      "etag": `"${hash(hasChecksums ? "sha256" : "sha1", file)}"`
     })
     if (request.method === "GET" && name === "model.safetensors") send(response, bytes, offsets.push(offset) - 1)
     else response.end(bytes)

@@ -6,7 +6,8 @@ import {
   noUsage,
   type Question,
   type TokenLogprob,
-  type Usage
+  type Usage,
+  usageOfFailure
 } from "decigraph"
 import * as Effect from "effect/Effect"
 import { askForLetter, askYesOrNo, type ChatPrompt, letters, openingOf, optionsOf } from "./internal/chatPrompt.ts"
@@ -97,7 +98,7 @@ export const weigh = Effect.fnUntraced(
     let [model, usage, attempts] = [reader.model, noUsage, 1]
     const count = (outcome: FirstToken | EvaluatorError): Effect.Effect<void> =>
       Effect.sync(() => {
-        usage = addUsage(usage, outcome.usage ?? {})
+        usage = addUsage(usage, outcome instanceof EvaluatorError ? usageOfFailure(outcome) : outcome.usage)
         attempts += Math.max(0, (outcome.attempts ?? 1) - 1)
       })
     const read: Read = (asked) =>
@@ -111,23 +112,24 @@ export const weigh = Effect.fnUntraced(
       )
 
     // After a failure no question starts, but those under way finish, so that all that was paid for is counted.
-    let failure: Pick<EvaluatorError, "reason" | "message" | "question" | "retryAfterMs"> | undefined
+    let failure: EvaluatorError | undefined
     const weighOne = Effect.fnUntraced(function*([name, question]: readonly [string, Question]) {
       if (failure !== undefined) return []
       const found = yield* Effect.result(readQuestion(question, read))
       if (found._tag === "Failure") {
-        const { message, reason, retryAfterMs } = found.failure
-        if (reason !== "Refused") failure ??= { reason, message, retryAfterMs }
-        else failure ??= { reason, message: `${reader.model} declined question "${name}". ${message}`, question: name }
+        const error = found.failure
+        failure ??= error.reason !== "Refused"
+          ? error
+          : error.with({ message: `${reader.model} declined question "${name}". ${error.message}`, question: name })
       } else if (found.success.mass < leastMass) {
         const message = `${reader.model} has no answer to question "${name}": ${lackOfEvidence(found.success)}.`
-        failure ??= { reason: "NoEvidence", message, question: name }
+        failure ??= new EvaluatorError({ reason: "NoEvidence", message, question: name })
       } else return [[name, found.success.shares] as const]
       return []
     })
     const { concurrency = 1 } = reader
     const weights = yield* Effect.forEach(Object.entries(request.questions), weighOne, { concurrency })
-    if (failure !== undefined) return yield* new EvaluatorError({ ...failure, model: reader.model, usage, attempts })
+    if (failure !== undefined) return yield* failure.with({ model: reader.model, usage, attempts })
     return { weights: Object.fromEntries(weights.flat()), model, usage, attempts }
   }
 )

@@ -4,7 +4,8 @@ import {
   type EvaluatorService,
   Generator,
   GeneratorError,
-  type GeneratorService
+  type GeneratorService,
+  misconfigured
 } from "decigraph"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
@@ -13,7 +14,7 @@ import { chatGenerator } from "./internal/chatGenerator.ts"
 import { Connection } from "./internal/Connection.ts"
 import { decisionsEvaluator, systemOneEvaluator } from "./internal/decisionApis.ts"
 import { openAi, presets, typeSafe } from "./internal/presets.ts"
-import { misconfigured, settingsOf } from "./internal/settings.ts"
+import { settingsOf } from "./internal/settings.ts"
 import type { RemoteOptions } from "./RemoteOptions.ts"
 
 const decisionApis = new Map([
@@ -35,7 +36,7 @@ const parse = (
   const [prefix = "", ...rest] = model.split(":")
   const name = rest.join(":").trim()
   return prefixes.includes(prefix) && name !== "" ? Effect.succeed({ prefix, name }) : Effect.fail(
-    misconfigured(model, `"${model}" must be PREFIX:NAME, with one of the prefixes ${prefixes.join(", ")}.`)
+    misconfigured(`"${model}" must be PREFIX:NAME, with one of the prefixes ${prefixes.join(", ")}.`, model)
   )
 }
 

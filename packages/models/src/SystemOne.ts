@@ -34,7 +34,7 @@ export type Request = typeof Request.Type
 const distribution = { probabilities: Schema.Record(Schema.String, Schema.Finite), confidence: Schema.Finite }
 
 /** One answer on the wire. */
-export const WireAnswer = Schema.Union([
+const WireAnswer = Schema.Union([
   Schema.Struct({ type: Schema.Literal("noul"), noul: Schema.Finite }),
   Schema.Struct({ type: Schema.Literal("choice"), choice: Schema.String, ...distribution }),
   Schema.Struct({
@@ -44,9 +44,6 @@ export const WireAnswer = Schema.Union([
     ...distribution
   })
 ])
-
-/** One answer on the wire. */
-export type WireAnswer = typeof WireAnswer.Type
 
 /** The reply to `POST /v1/systemone`. A count that is not known is null. */
 export const Response = Schema.Struct({
@@ -81,7 +78,7 @@ export const readRequest = Effect.fnUntraced(function*(
   return { facts: state, questions: questions as unknown as QuestionMap, model: model ?? undefined }
 })
 
-const writeAnswer = (question: Question, answer: Answer): WireAnswer => {
+const writeAnswer = (question: Question, answer: Answer): typeof WireAnswer.Type => {
   if (answer.type === "noul") return { type: "noul", noul: answer.noul }
   const { confidence } = answer
   if (answer.type === "choice") {

@@ -1,5 +1,5 @@
 import { afterEach, assert, describe, it, vi } from "@effect/vitest"
-import { type EvaluatorError, generateText, generateValue, Generator, noul, streamText } from "decigraph"
+import { among, type EvaluatorError, generateText, generateValue, Generator, noul, streamText } from "decigraph"
 import { remoteEvaluator, remoteGenerator, type RemoteOptions } from "decigraph/models"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
@@ -83,6 +83,7 @@ describe("errors", () => {
       assert.notInclude(yield* faultOf("vllm:x", { baseUrl, apiKey: "hunter2\nmore" }), "hunter2")
       assert.match(yield* faultOf("vllm:x", { baseUrl }, { DECIGRAPH_TIMEOUT: "soon" }), /DECIGRAPH_TIMEOUT/)
       assert.match(yield* faultOf("vllm:x", { baseUrl }, { DECIGRAPH_PRICES: "1" }), /DECIGRAPH_PRICES/)
+      assert.match(yield* faultOf("vllm:x", { baseUrl, retry: { times: NaN } }), /retry\.times/)
       assert.isEmpty(requests)
     }))
 
@@ -109,6 +110,13 @@ describe("errors", () => {
       ])
     }))
 })
+
+it.live.each(apis)("%s is sent no half of an emoji, even in a question", (model) =>
+  Effect.gen(function*() {
+    const { requests, weigh } = yield* onMock(model, toyProvider)
+    yield* weigh({ q: among("Which?", ["Sea view 🌊", "Garden"], (name) => name.slice(0, 10)) })
+    assert.notInclude(JSON.stringify(requests[0]!.body), "\\ud83c")
+  }))
 
 describe.each(apis)("retries and cancellation on %s", (model) => {
   it.live("429 with an empty Retry-After backs off as usual, and the tries are counted", () =>
@@ -253,6 +261,12 @@ describe("keys", () => {
       }
     }))
 })
+
+it.live("a placeholder key that is part of the model's name does not garble that name", () =>
+  Effect.gen(function*() {
+    const { weigh } = yield* onMock("ollama:toy", failing(500, "Out of memory"), { apiKey: "ollama" })
+    assert.include((yield* Effect.flip(weigh())).message, "ollama:toy answered")
+  }))
 
 describe("writing", () => {
   const writer = Effect.fnUntraced(function*(handler: Handler, options?: RemoteOptions) {

@@ -1,9 +1,10 @@
 import {
-  EvaluatorError,
+  type EvaluatorError,
   type EvaluatorService,
   GeneratorError,
   type GeneratorService,
-  type HiddenStatesService
+  type HiddenStatesService,
+  misconfigured
 } from "decigraph"
 import * as Effect from "effect/Effect"
 import type { ResolvedSettings } from "./Settings.ts"
@@ -31,8 +32,6 @@ const baseUrlFor = (model: string, settings: ResolvedSettings): string | undefin
   const owner = [settings.model, settings.generator].find((named) => named !== undefined && !isEmbedded(named))
   return partsOf(owner ?? model).provider === partsOf(model).provider ? settings.baseUrl : undefined
 }
-
-const misconfigured = (message: string): EvaluatorError => new EvaluatorError({ reason: "Misconfigured", message })
 
 const embedded = Effect.promise(() => import("decigraph/embedded"))
 const remote = Effect.promise(() => import("decigraph/models"))

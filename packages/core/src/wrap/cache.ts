@@ -6,7 +6,7 @@ import { checkReply } from "../Evaluate.ts"
 import type { EvaluatorReply, EvaluatorRequest } from "../Evaluator.ts"
 import type { EvaluatorError } from "../EvaluatorError.ts"
 import { hashOfRequest } from "../Fingerprint.ts"
-import { nothingSpent, restated } from "./spending.ts"
+import { nothingSpent } from "./spending.ts"
 import { checkCount, type Wrapper } from "./wrapper.ts"
 
 type Outcome = Result.Result<EvaluatorReply, EvaluatorError>
@@ -56,7 +56,7 @@ export const cache = ({ capacity = 1000 }: { readonly capacity?: number | undefi
         }
         return Result.isSuccess(result)
           ? Effect.succeed({ ...result.success, ...nothingSpent })
-          : Effect.fail(restated(result.failure, nothingSpent))
+          : Effect.fail(result.failure.with(nothingSpent))
       })
 
     const leave = (key: string, call: SharedCall): Effect.Effect<void> =>

@@ -5,7 +5,7 @@ import { checkReply } from "../Evaluate.ts"
 import type { EvaluatorReply, EvaluatorRequest, EvaluatorService } from "../Evaluator.ts"
 import type { EvaluatorError } from "../EvaluatorError.ts"
 import { isSure } from "../Gate.ts"
-import { nothingSpent, restated, spentWith } from "./spending.ts"
+import { nothingSpent, spentWith } from "./spending.ts"
 import type { Wrapper } from "./wrapper.ts"
 
 const attempt = (
@@ -43,7 +43,7 @@ export const fallback = (other: EvaluatorService, { atLeast = 0 }: { readonly at
       if (Result.isFailure(second)) {
         if (Result.isSuccess(first)) return { ...first.success, ...spent }
         const message = `${first.failure.message} Its fallback failed too: ${second.failure.message}`
-        return yield* restated(second.failure, { ...spent, message })
+        return yield* second.failure.with({ ...spent, message })
       }
       if (Result.isFailure(first) || open.length === asked.length) return { ...second.success, ...spent }
       const replaced = Object.fromEntries(open.map(([name]) => [name, second.success.weights[name]!]))

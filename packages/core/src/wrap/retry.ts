@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import * as Random from "effect/Random"
 import * as Result from "effect/Result"
 import type { EvaluatorError } from "../EvaluatorError.ts"
-import { type Billed, nothingSpent, restated, spentWith } from "./spending.ts"
+import { type Billed, nothingSpent, spentWith } from "./spending.ts"
 import { checkCount, type Wrapper } from "./wrapper.ts"
 
 /** How often, and how soon, to try again. */
@@ -29,7 +29,7 @@ export const retryCall = Effect.fnUntraced(function*<A extends Billed, R>(
     const error = result.failure
     spent = spentWith(spent, error)
     if (!error.isRetryable || retries >= times || (error.retryAfterMs ?? 0) > longest) {
-      return yield* restated(error, spent)
+      return yield* error.with(spent)
     }
     const backoff = Math.min(longest, Duration.toMillis(delay) * 2 ** retries) * (1 - (yield* Random.next) / 4)
     yield* Effect.sleep(error.retryAfterMs ?? backoff)

@@ -21,9 +21,3 @@ export const spentWith = (before: Spending, outcome: Billed | EvaluatorError): S
   usage: addUsage(before.usage, outcome instanceof EvaluatorError ? usageOfFailure(outcome) : outcome.usage),
   attempts: before.attempts + (outcome.attempts ?? 1)
 })
-
-/** The same failure, with some of its fields changed. */
-export const restated = (error: EvaluatorError, changes: Spending & { readonly message?: string }): EvaluatorError => {
-  const { message, model, part, question, reason, retryAfterMs } = error
-  return new EvaluatorError({ reason, message, question, part, model, retryAfterMs, ...changes })
-}

@@ -1,6 +1,6 @@
 import {
   Evaluator,
-  EvaluatorError,
+  type EvaluatorError,
   type EvaluatorService,
   Generator,
   type GeneratorChunk,
@@ -40,11 +40,6 @@ export interface WithFile {
   readonly file: Effect.Effect<string, EvaluatorError>
 }
 
-const naming = (model: string) => (error: EvaluatorError): EvaluatorError => {
-  const { message, question, reason, usage } = error
-  return new EvaluatorError({ reason, message, model, question, usage })
-}
-
 /**
  * Makes an evaluator named `gguf:SOURCE`, which reads a chat model's label logprobs in this process. It downloads and
  * loads nothing until it is used, and needs no closing.
@@ -55,7 +50,8 @@ export const evaluator = (options: Options): EvaluatorService & WithFile => {
   const backend = Evaluator.backend({
     model,
     identity: Effect.map(identity, (weights) => `gguf@${hashOf([weights, ChatReadout.version, batchSize])}`),
-    weigh: (request) => Effect.mapError(use((engine) => weigh(engine, model, request)), naming(model))
+    weigh: (request) =>
+      Effect.mapError(use((engine) => weigh(engine, model, request)), (error) => error.with({ model }))
   })
   return { ...backend, file }
 }
@@ -73,7 +69,7 @@ export const generator = (options: GeneratorOptions = {}): GeneratorService & Wi
     write: (request) =>
       Stream.callback<GeneratorChunk, GeneratorError>((queue) =>
         use((engine) => write(engine, request, (chunk) => Queue.offerUnsafe(queue, chunk))).pipe(
-          Effect.mapError((error) => GeneratorError.from(naming(model)(error))),
+          Effect.mapError((error) => GeneratorError.from(error.with({ model }))),
           Queue.into(queue)
         )
       )

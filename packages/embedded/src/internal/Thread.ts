@@ -32,6 +32,18 @@ export class Thread<M extends Methods> {
     this.#setup = setup
   }
 
+  /** Runs `use` on a thread of its own, whose end stops the work and gives back its memory. */
+  static briefly<M extends Methods>(
+    module: URL,
+    use: (thread: Thread<M>) => Effect.Effect<void, EvaluatorError>
+  ): Effect.Effect<void, EvaluatorError> {
+    return Effect.acquireUseRelease(
+      Effect.sync(() => new Thread<M>(module)),
+      use,
+      (thread) => Effect.promise(async () => thread.#worker?.terminate())
+    )
+  }
+
   call<Name extends keyof M & string>(
     method: Name,
     argument: Parameters<M[Name]>[0],
@@ -43,11 +55,6 @@ export class Thread<M extends Methods> {
       this.#next()
       return Effect.sync(() => this.#waiting.delete(job))
     })
-  }
-
-  /** Ends the thread and frees its memory. */
-  stop(): Effect.Effect<void> {
-    return Effect.asVoid(Effect.promise(async () => this.#worker?.terminate()))
   }
 
   #next(): void {

@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import { weighQuestion } from "../readout/index.ts"
 import type { Asked } from "../readout/prompts.ts"
 import type { Models, Reading } from "./Models.ts"
-import { isInForeignScript } from "./script.ts"
+import { isAskedInForeignScript, isInForeignScript } from "./script.ts"
 
 /** The models' own answer to one question. */
 export interface Opinion {
@@ -14,15 +14,22 @@ export interface Opinion {
   readonly tokens: number
 }
 
-/** Refuses facts that the models would see only as unknown tokens. */
-export const requireReadable = ({ facts, question }: Asked): Effect.Effect<void, EvaluatorError> =>
-  !isInForeignScript(facts, question) ? Effect.void : Effect.fail(
+const unreadable = (what: string): Effect.Effect<never, EvaluatorError> =>
+  Effect.fail(
     new EvaluatorError({
       reason: "UnsupportedText",
-      message: "The facts are mostly in a script that the embedded model cannot read. It reads English, in Latin " +
-        "letters: translate the text, or use a multilingual model."
+      message: `${what} mostly in a script that the embedded model cannot read. It reads English, in Latin letters: ` +
+        "translate the text, or use a multilingual model."
     })
   )
+
+/** Refuses facts that the models would see only as unknown tokens. */
+export const requireReadable = ({ facts, question }: Asked): Effect.Effect<void, EvaluatorError> =>
+  isInForeignScript(facts, question) ? unreadable("The facts are") : Effect.void
+
+/** Refuses such a question. One that examples teach needs no such check, since a head does not read it. */
+export const requireReadableQuestion = ({ question }: Asked): Effect.Effect<void, EvaluatorError> =>
+  isAskedInForeignScript(question) ? unreadable("The question is") : Effect.void
 
 /** Puts a question to the readout, and keeps what its reads leave behind. */
 export const ask = Effect.fnUntraced(

@@ -1,10 +1,10 @@
-import { EvaluatorError, Progress } from "decigraph"
+import { EvaluatorError, misconfigured, Progress } from "decigraph"
 import * as Effect from "effect/Effect"
 import * as Schedule from "effect/Schedule"
 import { createWriteStream, statSync } from "node:fs"
 import { rename, rm } from "node:fs/promises"
 import { pipeline } from "node:stream/promises"
-import { digestOf, misconfigured, onDisk, writeWhole } from "./cache.ts"
+import { digestOf, onDisk, writeWhole } from "./cache.ts"
 import type { ModelFile } from "./hub.ts"
 
 const unreachable = ({ file, model }: ModelFile, url: string, cause: unknown): EvaluatorError => {
@@ -30,17 +30,24 @@ const declaredDigest = Effect.fnUntraced(
           `of that name. Check the name, or set DECIGRAPH_HUB to a folder that holds ${wanted.model}/${wanted.file}.`
       )
     }
+    if ([429, 500, 502, 503, 504].includes(status)) {
+      return yield* unreachable(wanted, url, new Error(`status ${status}`))
+    }
     return /"([0-9a-f]{64})"/.exec(headers.get("x-linked-etag") ?? headers.get("etag") ?? "")?.[1]
   }
 )
 
 const status = { partialContent: 206, rangeNotSatisfiable: 416 }
 
+/** A transfer that gets nothing for this long is dropped, and resumed. */
+const stallSeconds = 30
+
 /** Appends to `draft` the part of the file that it lacks. Download libraries draw on standard output, so we use none. */
 const transfer = Effect.fnUntraced(
   function*(wanted: ModelFile, url: string, draft: string): Effect.fn.Return<void, EvaluatorError> {
     const report = yield* Progress
     const task = `Downloading ${wanted.model} (${wanted.file})`
+    let isMoving = true
     const run = async (signal: AbortSignal): Promise<void> => {
       const kept = statSync(draft, { throwIfNoEntry: false })?.size ?? 0
       const headers = { "accept-encoding": "identity", ...(kept > 0 && { range: `bytes=${kept}-` }) }
@@ -55,24 +62,38 @@ const transfer = Effect.fnUntraced(
         for await (const chunk of response.body ?? []) {
           report({ task, done, total, unit: "bytes" })
           done += chunk.length
+          isMoving = true
           yield chunk
         }
       }
       await pipeline(counted, createWriteStream(draft, { flags: isResumed ? "a" : "w" }))
       report({ task, done, total: done, unit: "bytes" })
     }
-    yield* Effect.tryPromise({ try: run, catch: (cause) => unreachable(wanted, url, cause) })
+    const stall = Effect.gen(function*() {
+      while (isMoving) {
+        isMoving = false
+        yield* Effect.sleep(stallSeconds * 1000)
+      }
+      return yield* unreachable(wanted, url, new Error(`nothing came for ${stallSeconds} s`))
+    })
+    yield* Effect.raceFirst(Effect.tryPromise({ try: run, catch: (cause) => unreachable(wanted, url, cause) }), stall)
   }
 )
 
-const retries = { times: 4, schedule: Schedule.exponential("100 millis") }
+const retries = {
+  times: 4,
+  schedule: Schedule.exponential("100 millis"),
+  while: (error: EvaluatorError) => error.isRetryable
+}
 
 /** Downloads a file to `path`, where it appears only once its checksum is right. A cut-off download is resumed. */
 export const download = Effect.fnUntraced(
   function*(wanted: ModelFile, url: string, cache: string, path: string): Effect.fn.Return<void, EvaluatorError> {
-    const declared = yield* declaredDigest(wanted, url)
+    const declared = yield* Effect.retry(declaredDigest(wanted, url), retries)
     const expected = wanted.sha256 ?? declared
     const draft = `${path}.part`
+    // What an earlier run left may be of another revision, and only a checksum could tell.
+    if (expected === undefined) yield* onDisk(() => rm(draft, { force: true }))
     // A resumed file can be spoiled by its earlier part, so a mismatch earns one fresh start.
     for (let attempt = 0; attempt < 2; attempt++) {
       yield* Effect.retry(transfer(wanted, url, draft), retries)

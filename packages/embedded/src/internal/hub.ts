@@ -1,8 +1,9 @@
-import type { EvaluatorError } from "decigraph"
+import { type EvaluatorError, misconfigured } from "decigraph"
 import * as Effect from "effect/Effect"
 import { existsSync } from "node:fs"
 import { join, resolve } from "node:path"
-import { cacheFolder, digestOf, ensure, misconfigured, readIfPresent } from "./cache.ts"
+import { ensure } from "./building.ts"
+import { cacheFolder, digestOf, readIfPresent } from "./cache.ts"
 import { download } from "./download.ts"
 
 /** Where models come from, and where they are kept. */
@@ -44,7 +45,12 @@ export const fetchFile = Effect.fnUntraced(
     const hub = options.hub || process.env.DECIGRAPH_HUB || process.env.HF_ENDPOINT || "https://huggingface.co"
     if (!hubName.test(model) || existsSync(join(model, file))) return yield* inFolder(wanted, model, cache)
     if (!/^https?:\/\//.test(hub)) return yield* inFolder(wanted, join(hub, model), cache)
-    if (!URL.canParse(hub)) return yield* misconfigured("The model hub's address is not a valid URL.")
+    // The address may hold a secret, so no message repeats it.
+    const address = URL.parse(hub)
+    if (address === null) return yield* misconfigured("The model hub's address is not a valid URL.")
+    if (address.username || address.password) {
+      return yield* misconfigured("The model hub's address holds a login, and only a hub that needs none can be used.")
+    }
     if (file.split(/[/\\]/).includes("..")) return yield* misconfigured(`"${file}" is not a file inside ${model}.`)
 
     const path = join(cache, "hub", model, file)

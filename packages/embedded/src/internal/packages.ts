@@ -1,6 +1,5 @@
-import type { EvaluatorError } from "decigraph"
+import { type EvaluatorError, misconfigured } from "decigraph"
 import * as Effect from "effect/Effect"
-import { misconfigured } from "./cache.ts"
 
 const isInstalled = (name: string): boolean => {
   try {

@@ -1,11 +1,12 @@
-import { type EvaluatorError, hashOf, Progress } from "decigraph"
+import { type EvaluatorError, hashOf, misconfigured, Progress } from "decigraph"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { existsSync } from "node:fs"
 import { readFile } from "node:fs/promises"
 import { join, resolve } from "node:path"
 import { fileURLToPath } from "node:url"
-import { buildOnce, cacheFolder, digestOf, misconfigured, onDisk } from "./cache.ts"
+import { buildOnce } from "./building.ts"
+import { cacheFolder, digestOf, onDisk } from "./cache.ts"
 import type { Precision } from "./convert/layers.ts"
 import { fetchFile, type HubOptions } from "./hub.ts"
 import type { Models } from "./Models.ts"
@@ -110,13 +111,10 @@ export const findReader = Effect.fnUntraced(
         folder
       }
       const report = yield* Progress
-      // A thread of its own, whose end gives back the memory that converting took.
-      const converter = new Thread<ConverterMethods>(moduleBeside(import.meta.url, "worker/converter"))
-      yield* converter.call("convert", job, (done, total) => report({ task: `Converting ${source}`, done, total }))
-        .pipe(
-          Effect.mapError(({ message }) => misconfigured(message)),
-          Effect.ensuring(converter.stop())
-        )
+      yield* Thread.briefly<ConverterMethods>(
+        moduleBeside(import.meta.url, "worker/converter"),
+        (thread) => thread.call("convert", job, (done, total) => report({ task: `Converting ${source}`, done, total }))
+      ).pipe(Effect.mapError(({ message }) => misconfigured(message)))
     })
     const thread = once(Effect.gen(function*() {
       yield* keepInUse(folder)

@@ -1,7 +1,7 @@
 import type { EvaluatorError } from "decigraph"
 import * as Effect from "effect/Effect"
 import { availableParallelism } from "node:os"
-import { misconfigured } from "./cache.ts"
+import { count } from "./count.ts"
 import { moduleBeside, Thread } from "./Thread.ts"
 import { guardExit } from "./worker/exitGuard.ts"
 import type { Methods } from "./worker/serve.ts"
@@ -20,15 +20,10 @@ export const sharedThread = <M extends Methods>(
   files: object,
   options: ThreadOptions
 ): Effect.Effect<Thread<M>, EvaluatorError> =>
-  Effect.suspend(() => {
-    const asked = options.threads ?? (process.env.DECIGRAPH_THREADS || Math.min(4, availableParallelism()))
-    const threads = Number(asked)
-    if (!Number.isInteger(threads) || threads < 1) {
-      return Effect.fail(misconfigured(`The number of threads must be a whole number from 1, not "${asked}".`))
-    }
+  Effect.map(count("The number of threads", options.threads ?? process.env.DECIGRAPH_THREADS), (threads) => {
     guardExit()
-    const setup = { ...files, threads }
+    const setup = { ...files, threads: threads ?? Math.min(4, availableParallelism()) }
     const key = JSON.stringify(setup)
     if (!running.has(key)) running.set(key, new Thread(moduleBeside(import.meta.url, `worker/${worker}`), setup))
-    return Effect.succeed(running.get(key) as Thread<M>)
+    return running.get(key) as Thread<M>
   })

@@ -6,7 +6,8 @@ import type { EvaluatorError } from "decigraph"
 import * as Effect from "effect/Effect"
 import { readdir, rm, stat, utimes } from "node:fs/promises"
 import { dirname, join } from "node:path"
-import { onDisk, readIfPresent, sealOf, tryLock, writeWhole } from "./cache.ts"
+import { sealOf, tryLock } from "./building.ts"
+import { onDisk, readIfPresent, writeWhole } from "./cache.ts"
 
 const hourMs = 3_600_000
 const keptUnusedMs = 30 * 24 * hourMs

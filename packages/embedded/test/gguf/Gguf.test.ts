@@ -38,6 +38,7 @@ it.live.each([10_000, 40_000])("refuses facts of %i words without reading them",
     const error = yield* Effect.flip(evaluate({ facts: "room ".repeat(words), questions: { clean: noul("Clean?") } }))
     assert.strictEqual(error.reason, "TooLong")
     assert.include(error.message, "8190 tokens")
+    assert.strictEqual(error.usage?.cost, 0)
     assert.strictEqual(yield* tokensRead, before)
   }).pipe(Effect.provide(evaluator)))
 

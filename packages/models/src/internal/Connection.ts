@@ -77,11 +77,8 @@ export class Connection {
   }
 
   /** Keeps the key out of an error that quotes a reply. */
-  readonly redact = (error: EvaluatorError): EvaluatorError => {
-    const { attempts, model, question, reason, retryAfterMs, usage } = error
-    const message = withoutKey(this.settings, error.message)
-    return new EvaluatorError({ reason, message, question, model, retryAfterMs, usage, attempts })
-  }
+  readonly redact = (error: EvaluatorError): EvaluatorError =>
+    error.with({ message: withoutKey(this.settings, error.message) })
 
   private send(path: string, body: object, streamClosed?: AbortSignal): Effect.Effect<unknown, EvaluatorError> {
     const { settings } = this

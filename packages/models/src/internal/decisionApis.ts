@@ -1,6 +1,6 @@
 import {
   Evaluator,
-  EvaluatorError,
+  type EvaluatorError,
   type EvaluatorReply,
   type EvaluatorRequest,
   type EvaluatorService,
@@ -20,6 +20,10 @@ import { focusOf, instructionsOf, joined, sidesOf } from "./wording.ts"
 /** Changes whenever the way that a question is put on the wire does. */
 const version = "wire-1"
 
+/** A description that was cut through an emoji holds half of a surrogate pair, which servers reject. */
+const wellFormed = (body: object): object =>
+  JSON.parse(JSON.stringify(body, (_, value: unknown) => typeof value === "string" ? value.toWellFormed() : value))
+
 /** An API that answers a whole question map in one request. */
 const decisionApi = (
   connection: Connection,
@@ -32,12 +36,11 @@ const decisionApi = (
     model,
     identity: Effect.succeed(`${model} ${version} ${hashOf([body])}`),
     weigh: (request) =>
-      Effect.flatMap(connection.post(path, write(request)), (received) => {
+      Effect.flatMap(connection.post(path, wellFormed(write(request))), (received) => {
         const spent = { model: received.model, usage: received.usage, attempts: received.attempts }
         return Effect.mapBoth(read(request, received), {
           onSuccess: ({ weights }) => ({ weights, ...spent }),
-          onFailure: ({ message, question, reason }) =>
-            connection.redact(new EvaluatorError({ reason, message, question, ...spent }))
+          onFailure: (error) => connection.redact(error.with(spent))
         })
       })
   })

@@ -1,5 +1,6 @@
 import { EvaluatorError, type EvaluatorReply, labelsOf, type Question, type QuestionMap, type Usage } from "decigraph"
 import * as Effect from "effect/Effect"
+import { sumAll } from "effect/Number"
 
 /** What a decision API said about one question, in no particular dialect, and not yet checked. */
 export type StatedAnswer =
@@ -33,7 +34,7 @@ const check = (question: Question, answer: StatedAnswer): ReadonlyArray<number> 
   if (lacking !== undefined) return `has no probability from 0 to 1 for "${lacking}"`
   if (answer.probabilities.length > labels.length) return "has a label twice, or one that was not asked for"
   const probabilities = labels.map((label) => stated.get(label) as number)
-  const total = probabilities.reduce((sum, probability) => sum + probability, 0)
+  const total = sumAll(probabilities)
   if (Math.abs(total - 1) > toleranceOfTotal(labels.length)) {
     return `has probabilities that add up to ${Number(total.toFixed(4))}, not 1`
   }

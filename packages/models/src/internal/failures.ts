@@ -13,12 +13,12 @@ export interface Rejection {
 }
 
 /** Takes the key out of text that a server had a hand in, also where it is escaped or half masked. */
-export const withoutKey = ({ key }: Settings, text: string): string => {
-  if (key === undefined) return text
-  const secret = Redacted.value(key)
+export const withoutKey = ({ key, model }: Settings, text: string): string => {
+  const secret = key === undefined ? "" : Redacted.value(key)
+  // A placeholder such as "x" or "ollama", for a server that checks nothing, would match where no key is.
+  if (secret.length < 4 || model.startsWith(`${secret}:`)) return text
   return [secret, JSON.stringify(secret).slice(1, -1), encodeURIComponent(secret)]
-    // A placeholder such as "x", for a server that checks nothing, would match inside every other word.
-    .reduce((clean, form) => form.length < 4 ? clean : clean.replaceAll(form, "[key]"), text)
+    .reduce((clean, form) => clean.replaceAll(form, "[key]"), text)
     .replaceAll(/[\w-]{1,40}\*{4,}[\w-]*/g, "[key]")
 }
 

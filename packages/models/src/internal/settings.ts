@@ -1,4 +1,4 @@
-import { EvaluatorError } from "decigraph"
+import { type EvaluatorError, misconfigured } from "decigraph"
 import * as Config from "effect/Config"
 import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
@@ -19,10 +19,6 @@ export interface Settings extends Pick<RemoteOptions, "retry" | "body"> {
   readonly prices: Prices | undefined
 }
 
-/** A mistake in how a model was named or set up. */
-export const misconfigured = (model: string, message: string): EvaluatorError =>
-  new EvaluatorError({ reason: "Misconfigured", message, model, attempts: 0 })
-
 /** A variable, trimmed. A blank one counts as unset. */
 const variable = (name: string | undefined): Effect.Effect<string | undefined> =>
   name === undefined ? Effect.undefined : Config.String(name).pipe(
@@ -37,11 +33,11 @@ const decodePriceList = Schema.decodeEffect(Schema.fromJsonString(Schema.Record(
 const pricesOf = Effect.fnUntraced(function*(model: string, given: Prices | undefined) {
   const expected = `{"input":0.4,"output":1.6}, in dollars for a million tokens`
   if (given !== undefined) {
-    return Schema.is(Prices)(given) ? given : yield* misconfigured(model, `prices must be like ${expected}.`)
+    return Schema.is(Prices)(given) ? given : yield* misconfigured(`prices must be like ${expected}.`, model)
   }
   const list = yield* Effect.mapError(
     decodePriceList((yield* variable("DECIGRAPH_PRICES")) ?? "{}"),
-    () => misconfigured(model, `DECIGRAPH_PRICES must be a JSON object that gives each model prices like ${expected}.`)
+    () => misconfigured(`DECIGRAPH_PRICES must be a JSON object that gives each model prices like ${expected}.`, model)
   )
   return list[model]
 })
@@ -49,14 +45,14 @@ const pricesOf = Effect.fnUntraced(function*(model: string, given: Prices | unde
 /** A URL may hold a secret, so no message repeats it. */
 const baseUrlOf = Effect.fnUntraced(function*(model: string, provider: Provider, given: string | undefined) {
   if (given === undefined) {
-    return yield* misconfigured(model, `${model} needs an address: set ${provider.baseUrlVariable} or --base-url.`)
+    return yield* misconfigured(`${model} needs an address: set ${provider.baseUrlVariable} or --base-url.`, model)
   }
   const url = URL.parse(given)
   if (url === null || !/^https?:$/.test(url.protocol)) {
-    return yield* misconfigured(model, `The base URL of ${model} must be a URL that starts with http:// or https://.`)
+    return yield* misconfigured(`The base URL of ${model} must be a URL that starts with http:// or https://.`, model)
   }
   if (url.username !== "" || url.password !== "") {
-    return yield* misconfigured(model, `The base URL of ${model} holds a login. Use ${provider.keyVariable} instead.`)
+    return yield* misconfigured(`The base URL of ${model} holds a login. Use ${provider.keyVariable} instead.`, model)
   }
   // The address of the endpoint itself is taken too.
   url.pathname = url.pathname.replace(/(\/(chat\/completions|systemone|decisions))?\/*$/, "") ||
@@ -78,22 +74,24 @@ export const settingsOf = Effect.fnUntraced(function*(
   const key = (Redacted.isRedacted(apiKey) ? Redacted.value(apiKey) : apiKey)?.trim() ??
     (yield* variable(provider.keyVariable))
   if (!key && movedTo === undefined && !provider.isSelfHosted) {
-    return yield* misconfigured(model, `${model} needs a key: set ${provider.keyVariable}.`)
+    return yield* misconfigured(`${model} needs a key: set ${provider.keyVariable}.`, model)
   }
   if (key && /[^ -~]/.test(key)) {
     const fault = "holds a line break, or another character that a header cannot"
-    return yield* misconfigured(model, `The key for ${model} (${provider.keyVariable}) ${fault}.`)
+    return yield* misconfigured(`The key for ${model} (${provider.keyVariable}) ${fault}.`, model)
   }
 
   const timeoutMs = options.timeout === undefined
     ? 1000 * Number((yield* variable("DECIGRAPH_TIMEOUT")) ?? (isSlow ? 120 : 30))
     : Duration.toMillis(options.timeout)
   if (!(timeoutMs > 0)) {
-    return yield* misconfigured(model, "The timeout (DECIGRAPH_TIMEOUT, in seconds) must be above 0.")
+    return yield* misconfigured("The timeout (DECIGRAPH_TIMEOUT, in seconds) must be above 0.", model)
   }
   if (!Number.isInteger(concurrency) || concurrency < 1) {
-    return yield* misconfigured(model, `concurrency must be a whole number from 1 up, not ${concurrency}.`)
+    return yield* misconfigured(`concurrency must be a whole number from 1 up, not ${concurrency}.`, model)
   }
+  const times = retry?.times ?? 0
+  if (!(times >= 0)) return yield* misconfigured(`retry.times must be 0 or more, not ${times}.`, model)
   const prices = yield* pricesOf(model, options.prices)
   return {
     model,

@@ -1,9 +1,10 @@
-import { type EvaluatorError, hashOf, Progress } from "decigraph"
+import { type EvaluatorError, hashOf, misconfigured, Progress } from "decigraph"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { readFile } from "node:fs/promises"
 import { join } from "node:path"
-import { buildOnce, cacheFolder, digestOf, misconfigured, onDisk } from "../../internal/cache.ts"
+import { buildOnce } from "../../internal/building.ts"
+import { cacheFolder, digestOf, onDisk } from "../../internal/cache.ts"
 import { fetchFile, type HubOptions } from "../../internal/hub.ts"
 import { moduleBeside, Thread } from "../../internal/Thread.ts"
 import { LlamaConfig } from "./convert/config.ts"
@@ -45,12 +46,9 @@ export const findCheckpoint = Effect.fnUntraced(
         Effect.mapError(({ message }) => refusal(`In its ${file}: ${message.replaceAll(/\s+/g, " ")}`))
       )
     })
-    /** A thread of its own, whose end stops the work and gives back the memory. */
     const inThread = (run: (thread: Thread<GgufConverterMethods>) => Effect.Effect<void, EvaluatorError>) =>
-      Effect.acquireUseRelease(
-        Effect.sync(() => new Thread<GgufConverterMethods>(moduleBeside(import.meta.url, "convert/worker"))),
-        (thread) => Effect.mapError(run(thread), ({ message }) => refusal(message)),
-        (thread) => thread.stop()
+      Thread.briefly(moduleBeside(import.meta.url, "convert/worker"), run).pipe(
+        Effect.mapError(({ message }) => refusal(message))
       )
     const isMissing = (error: EvaluatorError): boolean => error.reason === "Misconfigured"
 

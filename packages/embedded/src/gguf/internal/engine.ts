@@ -1,10 +1,9 @@
-import { EvaluatorError } from "decigraph"
+import { EvaluatorError, misconfigured } from "decigraph"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import * as Semaphore from "effect/Semaphore"
 import type { LlamaContextSequence, LlamaModel, Token } from "node-llama-cpp"
 import { availableParallelism } from "node:os"
-import { misconfigured } from "../../internal/cache.ts"
 import { once } from "../../internal/once.ts"
 import type { ChatMessage } from "./template.ts"
 

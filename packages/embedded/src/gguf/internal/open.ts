@@ -1,6 +1,6 @@
 import type { EvaluatorError } from "decigraph"
 import * as Effect from "effect/Effect"
-import { misconfigured } from "../../internal/cache.ts"
+import { count } from "../../internal/count.ts"
 import { once } from "../../internal/once.ts"
 import { requirePackages } from "../../internal/packages.ts"
 import { type Engine, withEngine } from "./engine.ts"
@@ -13,13 +13,6 @@ export interface LazyModel extends Source {
 }
 
 const defaultContextSize = 8192
-
-const count = (name: string, asked: number | string | undefined): Effect.Effect<number | undefined, EvaluatorError> =>
-  asked === undefined || asked === ""
-    ? Effect.undefined
-    : Number.isInteger(Number(asked)) && Number(asked) >= 1
-    ? Effect.succeed(Number(asked))
-    : Effect.fail(misconfigured(`${name} must be a whole number from 1, not "${asked}".`))
 
 /** Opens the model that a source names. A bad setting or a missing package is refused before any download. */
 export const openModel = (source: string, options: RunOptions): LazyModel => {

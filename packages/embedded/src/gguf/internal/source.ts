@@ -1,8 +1,8 @@
-import { type EvaluatorError, hashOf } from "decigraph"
+import { type EvaluatorError, hashOf, misconfigured } from "decigraph"
 import * as Effect from "effect/Effect"
 import { existsSync, statSync } from "node:fs"
 import { resolve } from "node:path"
-import { cacheFolder, digestOf, misconfigured } from "../../internal/cache.ts"
+import { cacheFolder, digestOf } from "../../internal/cache.ts"
 import { fetchFile, type HubOptions } from "../../internal/hub.ts"
 import { findCheckpoint } from "./checkpoint.ts"
 

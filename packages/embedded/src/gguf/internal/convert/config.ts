@@ -42,6 +42,7 @@ export const LlamaConfig = Schema.Struct({
   rope_parameters: Schema.optional(Schema.NullOr(Rope))
 })
 
+/** The `config.json` of a checkpoint that can be converted. */
 export type LlamaConfig = typeof LlamaConfig.Type
 
 /** The sizes of attention, with the defaults of Transformers filled in. */

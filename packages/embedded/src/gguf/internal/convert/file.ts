@@ -1,4 +1,6 @@
 import { GGMLQuantizationType, type GGUFTypedMetadata, GGUFValueType, serializeGgufMetadata } from "@huggingface/gguf"
+// Node 22 has no 16-bit floats of its own.
+import { setFloat16 } from "@petamoriken/float16"
 import { appendFileSync, writeFileSync } from "node:fs"
 import { quantiseByBlock } from "../../../internal/convert/quantise.ts"
 import { blockSize } from "./config.ts"
@@ -50,7 +52,7 @@ const encode = (tensor: PlannedTensor): Uint8Array => {
   const bytes = new Uint8Array(sizeOf(tensor))
   const view = new DataView(bytes.buffer)
   for (let block = 0; block < scales.length; block++) {
-    view.setFloat16(block * blockBytes, scales[block]!, true)
+    setFloat16(view, block * blockBytes, scales[block]!, true)
     const to = block * blockBytes + scaleBytes
     for (let at = 0; at < blockSize; at++) bytes[to + at] = weights[block * blockSize + at]! - 128
   }
