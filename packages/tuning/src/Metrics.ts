@@ -1,4 +1,5 @@
 import { labelsOf, type Question, wilsonInterval } from "decigraph"
+import { mean } from "./fit/vectors.ts"
 import { groupedSums } from "./internal/resample.ts"
 
 /** An answer beside the truth. Both follow the order of `labelsOf`. */
@@ -58,8 +59,6 @@ const confusionsShown = 10
 /** Where each sum lies. From `labels` on, each label has two: twice its hits, and its rows as truth and as answer. */
 const at = { rows: 0, right: 1, brier: 2, logLoss: 3, distance: 4, binGaps: 5, labels: 5 + bins }
 
-const mean = (values: ReadonlyArray<number>): number => values.reduce((sum, value) => sum + value, 0) / values.length
-
 const measuresOf = (question: Question, sums: Float64Array): Measures => {
   const rows = sums[at.rows]!
   const f1s: Array<number> = []
@@ -89,7 +88,7 @@ export const makeMetrics = (question: Question): MetricsCollector => {
   const mistakes = new Map<number, number>()
 
   const add: MetricsCollector["add"] = (probabilities, label) => {
-    if (probabilities.length !== labels.length || labels[label] === undefined) {
+    if (probabilities.length !== labels.length || !probabilities.every((p) => p >= 0) || labels[label] === undefined) {
       throw new Error(
         `Metrics: a row needs ${labels.length} probabilities, and a label from 0 to ${labels.length - 1}.`
       )

@@ -51,5 +51,6 @@ it("keeps every measure inside its interval", () =>
 
 it("refuses a row that does not fit the question", () => {
   expect(() => makeMetrics(three).add([0.5, 0.5], 0)).toThrow("needs 3 probabilities")
+  expect(() => makeMetrics(three).add([NaN, 0, 0], 0)).toThrow("needs 3 probabilities")
   expect(() => makeMetrics(three).add([1, 0, 0], 3)).toThrow("a label from 0 to 2")
 })

@@ -40,6 +40,8 @@ export const File = Struct({
   }),
   profile: Profile
 })
+
+/** The file to commit, once decoded. */
 export type File = typeof File.Type
 
 /** A question as the code asks it today. */

@@ -40,6 +40,8 @@ export const Bound = Schema.Struct({
   /** 0 with a threshold. Without one, about how many more labels would do, or null if more labels will not help. */
   labelsNeeded: NumberOrNull
 })
+
+/** A threshold, and what is proven of it. */
 export type Bound = typeof Bound.Type
 
 /**
@@ -58,6 +60,8 @@ export const Certification = Schema.Struct({
   /** For each level of a score from 1: `score >= threshold` means `atLeast` that level, and `<=` means `below` it. */
   cuts: Schema.optional(Schema.Array(Schema.Struct({ level: Schema.Int, atLeast: Bound, below: Bound })))
 })
+
+/** What a sample proves about a question. */
 export type Certification = typeof Certification.Type
 
 /** The rows as a threshold on the top label's probability sees them. The first listed label wins a tie. */

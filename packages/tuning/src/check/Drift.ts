@@ -13,6 +13,8 @@ export const Profile = Schema.Struct({
   /** How many cases had each label on top, in the order of `labelsOf`. */
   answers: Schema.Array(Schema.Int)
 })
+
+/** How a model answered some cases. */
 export type Profile = typeof Profile.Type
 
 type Answered = ReadonlyArray<ReadonlyArray<number>>
