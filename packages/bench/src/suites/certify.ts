@@ -2,16 +2,14 @@ import { evaluate, labelIndex, probabilitiesOf, type Question } from "decigraph"
 import { layerLearning } from "decigraph/node"
 import { certify, Learned, metricsOf, type Prediction } from "decigraph/tuning"
 import * as Effect from "effect/Effect"
-import * as Num from "effect/Number"
 import { shuffled } from "../sampling.ts"
+import { mean } from "../statistics.ts"
 import type { Bench, Suite } from "../suite.ts"
 import { simulate, sources } from "./certify/simulation.ts"
 import { bankingCases, learnCases } from "./learn/learning.ts"
 
 const maxError = 0.05
 const splits = 200
-
-const mean = (values: ReadonlyArray<number>): number => Num.sumAll(values) / values.length
 
 /** Certifies on one half of the rows, and acts on the other. */
 const trial = (question: Question, rows: ReadonlyArray<Prediction>, seed: number) => {

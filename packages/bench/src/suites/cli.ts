@@ -1,11 +1,11 @@
 // How long the command line takes to start, and how rows stream. No model is timed here.
 import * as Effect from "effect/Effect"
-import { appendFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs"
-import { tmpdir } from "node:os"
+import { appendFileSync, writeFileSync } from "node:fs"
 import { join, resolve } from "node:path"
-import { heapLimits, node } from "../processes.ts"
+import { inSmallHeap, node } from "../processes.ts"
+import { scratchFolder } from "../resources.ts"
+import { median } from "../statistics.ts"
 import type { Suite } from "../suite.ts"
-import { median } from "../timing.ts"
 
 const root = resolve(import.meta.dirname, "../../../..")
 const bin = join(root, "packages/cli/src/bin.ts")
@@ -32,21 +32,12 @@ const suite: Suite = Effect.fnUntraced(function*({ report }) {
   report("--help, in bare starts", help! / bare!, { atMost: 4 })
   report("graph of the hotel, ms", graph!)
 
-  const folder = yield* Effect.acquireRelease(
-    Effect.sync(() => mkdtempSync(join(tmpdir(), "decigraph-"))),
-    (made) => Effect.sync(() => rmSync(made, { recursive: true }))
-  )
-  const file = join(folder, "rows")
+  const file = join(yield* scratchFolder(), "rows")
   for (const [format, { head, row }] of Object.entries(formats)) {
     for (const thousands of [100, 1000]) {
       writeFileSync(file, head)
       for (let written = 0; written < thousands; written++) appendFileSync(file, row.repeat(1000))
-      const { peakMb, rows, seconds } = JSON.parse(
-        node(...heapLimits, join(import.meta.dirname, "cli/countRows.ts"), file)
-      ) as Record<
-        "peakMb" | "rows" | "seconds",
-        number
-      >
+      const { peakMb, rows, seconds } = inSmallHeap<"peakMb" | "rows" | "seconds">("cli/countRows.ts", file)
       report(`${format}, ${rows} rows: rows a second`, Math.round(rows / seconds))
       report(`${format}, ${rows} rows: peak memory, MB`, Math.round(peakMb))
     }

@@ -3,12 +3,12 @@ import { readExamples, Terminal } from "decigraph/node"
 import { scriptedGenerator } from "decigraph/testing"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import { resolve } from "node:path"
 import { isDeepStrictEqual } from "node:util"
 import { Criteria, noCriteria } from "../../../../examples/hotel/domain/criteria.ts"
 import { findOffers } from "../../../../examples/hotel/domain/offers.ts"
 import { checkDraft } from "../../../../examples/hotel/drafts/check.ts"
 import { amenitiesText, longDay } from "../../../../examples/hotel/wording.ts"
+import { casesFile } from "../resources.ts"
 import type { Suite } from "../suite.ts"
 import { play } from "./hotel/conversations.ts"
 
@@ -32,10 +32,8 @@ const messagesFor = (search: Criteria): ReadonlyArray<string> => [
 ]
 
 const suite: Suite = Effect.fnUntraced(function*({ report }) {
-  const { DRAFT_CASES, INIT_CWD = "." } = process.env
-  const cases = readExamples(
-    DRAFT_CASES ? resolve(INIT_CWD, DRAFT_CASES) : new URL("../../cases/drafts.jsonl", import.meta.url)
-  ).map((row) => Schema.decodeUnknownSync(Case)({ ...row, search: { ...noCriteria, ...row.search as object } }))
+  const cases = readExamples(casesFile("DRAFT_CASES", "drafts"))
+    .map((row) => Schema.decodeUnknownSync(Case)({ ...row, search: { ...noCriteria, ...row.search as object } }))
 
   const outcomes = []
   for (const { draft, id, invented, search } of cases) {

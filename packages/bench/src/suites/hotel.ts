@@ -1,10 +1,10 @@
 // Plays scripted guests against the hotel example. HOTEL_CASES=FILE plays another file of conversations.
 import { Terminal } from "decigraph/node"
 import * as Effect from "effect/Effect"
-import { resolve } from "node:path"
 import { isDeepStrictEqual } from "node:util"
 import type { Criteria } from "../../../../examples/hotel/domain/criteria.ts"
 import { offerText } from "../../../../examples/hotel/wording.ts"
+import { casesFile } from "../resources.ts"
 import type { Suite } from "../suite.ts"
 import { play, readCases } from "./hotel/conversations.ts"
 import { reportCosts } from "./hotel/costs.ts"
@@ -12,10 +12,7 @@ import { reportCosts } from "./hotel/costs.ts"
 const comparable = (criteria: Criteria): Criteria => ({ ...criteria, amenities: (criteria.amenities ?? []).toSorted() })
 
 const suite: Suite = Effect.fnUntraced(function*({ report }) {
-  const { HOTEL_CASES, INIT_CWD = "." } = process.env
-  const cases = readCases(
-    HOTEL_CASES ? resolve(INIT_CWD, HOTEL_CASES) : new URL("../../cases/hotel.jsonl", import.meta.url)
-  )
+  const cases = readCases(casesFile("HOTEL_CASES", "hotel"))
   yield* Effect.scoped(reportCosts(report))
 
   const count = { right: 0, wrong: 0, exact: 0, tokens: 0 }

@@ -2,16 +2,14 @@ import { Embedder, evaluate } from "decigraph"
 import { layerLearning } from "decigraph/node"
 import { Learned } from "decigraph/tuning"
 import * as Effect from "effect/Effect"
-import * as Num from "effect/Number"
 import { balancedSample, sample } from "../sampling.ts"
+import { mean, median } from "../statistics.ts"
 import type { Bench, Suite } from "../suite.ts"
-import { median, timed } from "../timing.ts"
-import { bankingCases, intentCases, layerRemembering, learnCases, measure } from "./learn/learning.ts"
-import { type Case, publicSets } from "./quality/cases.ts"
+import { timed } from "../timing.ts"
+import { bankingCases, layerRemembering, learnCases, measure } from "./learn/learning.ts"
+import { type Case, intentCases, publicSets } from "./quality/cases.ts"
 
 const seeds = [1, 2, 3, 4, 5]
-
-const mean = (values: ReadonlyArray<number>): number => Num.sumAll(values) / values.length
 
 /** Learns from each of five draws, and reports the means on the test cases. */
 const fewLabels = Effect.fnUntraced(function*(

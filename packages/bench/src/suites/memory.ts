@@ -8,8 +8,9 @@ import * as Random from "effect/Random"
 import { join } from "node:path"
 import { node } from "../processes.ts"
 import { scratchFile } from "../resources.ts"
+import { median } from "../statistics.ts"
 import type { Suite } from "../suite.ts"
-import { median, timed } from "../timing.ts"
+import { timed } from "../timing.ts"
 
 const [count, dimensions, limit, warmUp] = [100_000, 384, 10, 3]
 const [collection, model] = ["bench", "random"]

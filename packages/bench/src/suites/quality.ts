@@ -2,10 +2,9 @@ import { evaluate, Evaluator, labelIndex, probabilitiesOf } from "decigraph"
 import { metricsOf, type Prediction } from "decigraph/tuning"
 import * as Effect from "effect/Effect"
 import * as Num from "effect/Number"
+import { mean } from "../statistics.ts"
 import type { Suite } from "../suite.ts"
 import { type Case, cluttered, everydayCases, publicSets } from "./quality/cases.ts"
-
-const mean = (values: ReadonlyArray<number>): number => Num.sumAll(values) / values.length
 
 const topOf = ({ probabilities }: Prediction): number => Math.max(...probabilities)
 

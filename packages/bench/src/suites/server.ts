@@ -2,8 +2,9 @@
 import { noul } from "decigraph"
 import * as Effect from "effect/Effect"
 import * as Num from "effect/Number"
+import { median } from "../statistics.ts"
 import type { Bench, Suite } from "../suite.ts"
-import { median, timed } from "../timing.ts"
+import { timed } from "../timing.ts"
 import { converse, serve, type Served } from "./server/load.ts"
 
 /** How many runs talk at once. `SERVER_RUNS=50` makes a quick trial. */

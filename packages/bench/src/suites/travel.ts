@@ -3,12 +3,12 @@ import { readExamples, Terminal } from "decigraph/node"
 import { harness } from "decigraph/testing"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import { resolve } from "node:path"
 import { travel } from "../../../../examples/travel/graph.ts"
 import { Priority } from "../../../../examples/travel/shape.ts"
 import { fixtureSuppliers } from "../../../../examples/travel/suppliers/fixtures.ts"
 import { Lookup, Suppliers } from "../../../../examples/travel/suppliers/Suppliers.ts"
 import { missingFrom } from "../../../../examples/travel/trip.ts"
+import { casesFile } from "../resources.ts"
 import type { Suite } from "../suite.ts"
 
 const decodeCases = Schema.decodeUnknownEffect(
@@ -21,10 +21,7 @@ const decodeCases = Schema.decodeUnknownEffect(
 const answers = { to: "Rome", from: "Vienna", depart: "1 June", nights: "3", travellers: "2", budget: "no limit" }
 
 const suite: Suite = Effect.fnUntraced(function*({ report }) {
-  const { INIT_CWD = ".", TRAVEL_CASES } = process.env
-  const cases = yield* decodeCases(
-    readExamples(TRAVEL_CASES ? resolve(INIT_CWD, TRAVEL_CASES) : new URL("../../cases/travel.jsonl", import.meta.url))
-  )
+  const cases = yield* decodeCases(readExamples(casesFile("TRAVEL_CASES", "travel")))
   const count = { whole: 0, exact: 0, missed: 0, needless: 0, priority: 0, unsure: 0 }
   for (const { brief, lookups, priority } of cases) {
     const run = yield* Effect.provideService(harness(travel), Suppliers, fixtureSuppliers())

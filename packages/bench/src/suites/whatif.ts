@@ -4,13 +4,13 @@ import { layerJournal } from "decigraph/node"
 import { scripted } from "decigraph/testing"
 import * as Effect from "effect/Effect"
 import { hash } from "node:crypto"
-import { mkdtempDisposableSync, readdirSync, readFileSync } from "node:fs"
-import { tmpdir } from "node:os"
+import { readdirSync, readFileSync } from "node:fs"
 import { join } from "node:path"
 import { hotel } from "../../../../examples/hotel/graph.ts"
 import { Reservations } from "../../../../examples/hotel/reservations.ts"
 import { walkthrough } from "../../../../examples/hotel/test/walkthrough.ts"
-import { heapLimits, node } from "../processes.ts"
+import { inSmallHeap } from "../processes.ts"
+import { scratchFolder } from "../resources.ts"
 import type { Suite } from "../suite.ts"
 
 /** Ten turns from a greeting to a booking, each with its intent. The values differ from guest to guest. */
@@ -54,14 +54,13 @@ const store = Effect.fnUntraced(function*(from: number, to: number) {
   if (booked < to - from) return yield* Effect.fail(new Error(`Only ${booked} of ${to - from} guests booked.`))
 })
 
+type Measured = "changed" | "cpuSeconds" | "peakMb" | "seconds" | "unknown"
+
 const digestOf = (folder: string): string =>
   readdirSync(folder).map((file) => `${file} ${hash("sha256", readFileSync(join(folder, file)))}`).join()
 
 const suite: Suite = Effect.fnUntraced(function*({ full, report }) {
-  const { path } = yield* Effect.acquireRelease(
-    Effect.sync(() => mkdtempDisposableSync(join(tmpdir(), "decigraph-whatif-"))),
-    (folder) => Effect.sync(() => folder.remove())
-  )
+  const path = yield* scratchFolder()
   const db = join(path, "runs.db")
   let stored = 0
   for (const guests of full ? [100, 1000, 5000] : [100, 1000]) {
@@ -73,9 +72,7 @@ const suite: Suite = Effect.fnUntraced(function*({ full, report }) {
     const before = digestOf(path)
     const turns = `${guests * conversationOf(0).length} turns`
     for (const job of guests === 1000 ? ["unchanged", "set", "sweep"] : ["unchanged"]) {
-      const { changed, cpuSeconds, peakMb, seconds, unknown } = JSON.parse(
-        node(...heapLimits, join(import.meta.dirname, "whatif/replay.ts"), db, job)
-      ) as Record<"changed" | "cpuSeconds" | "peakMb" | "seconds" | "unknown", number>
+      const { changed, cpuSeconds, peakMb, seconds, unknown } = inSmallHeap<Measured>("whatif/replay.ts", db, job)
       report(`${turns}, ${job}: seconds`, seconds)
       report(`${turns}, ${job}: CPU seconds`, cpuSeconds)
       report(`${turns}, ${job}: peak memory, MB`, Math.round(peakMb))

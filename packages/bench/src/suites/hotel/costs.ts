@@ -1,10 +1,10 @@
 import { Progress, type ProgressUpdate } from "decigraph"
 import { cacheFolder, Embedded } from "decigraph/embedded"
 import * as Effect from "effect/Effect"
-import { mkdtempDisposableSync, readdirSync, symlinkSync } from "node:fs"
-import { tmpdir } from "node:os"
+import { readdirSync, symlinkSync } from "node:fs"
 import { join } from "node:path"
 import { walkthrough } from "../../../../../examples/hotel/test/walkthrough.ts"
+import { scratchFolder } from "../../resources.ts"
 import type { Bench } from "../../suite.ts"
 import { timed } from "../../timing.ts"
 import { play } from "./conversations.ts"
@@ -16,18 +16,12 @@ const judged = {
 }
 
 /** A cache that has the models and none of the fitted heads, as on a first start. */
-const cacheWithoutHeads = Effect.map(
-  Effect.acquireRelease(
-    Effect.sync(() => mkdtempDisposableSync(join(tmpdir(), "decigraph-hotel-"))),
-    (folder) => Effect.sync(() => folder.remove())
-  ),
-  ({ path }) => {
-    for (const entry of readdirSync(cacheFolder())) {
-      if (entry !== "heads") symlinkSync(join(cacheFolder(), entry), join(path, entry))
-    }
-    return path
+const cacheWithoutHeads = Effect.map(scratchFolder(), (path) => {
+  for (const entry of readdirSync(cacheFolder())) {
+    if (entry !== "heads") symlinkSync(join(cacheFolder(), entry), join(path, entry))
   }
-)
+  return path
+})
 
 /** Measures the walkthrough on the embedded model, whatever `DECIGRAPH_MODEL` says. Run it first: memory is a peak. */
 export const reportCosts = Effect.fnUntraced(function*(report: Bench["report"]) {

@@ -1,19 +1,11 @@
-import { choice, Embedder, evaluate, Evaluator, hashOf, HiddenStates, labelIndex, probabilitiesOf } from "decigraph"
+import { Embedder, evaluate, Evaluator, hashOf, HiddenStates, labelIndex, probabilitiesOf } from "decigraph"
 import { layerLearning } from "decigraph/node"
 import { Learned, type Metrics, metricsOf } from "decigraph/tuning"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
 import type { Bench } from "../../suite.ts"
-import type { Case } from "../quality/cases.ts"
-
-/** Every in-scope row of a file of intents, as a choice among the bare names of its labels. */
-export const intentCases = ({ rows }: Pick<Bench, "rows">, file: string, instructions: string): ReadonlyArray<Case> => {
-  const inScope = rows<{ text: string; label: string }>(file).filter(({ label }) => label !== "oos")
-  const labels = [...new Set(inScope.map(({ label }) => label))].sort()
-  const question = choice(instructions, Object.fromEntries(labels.map((label) => [label, null])))
-  return inScope.map(({ label, text }) => ({ facts: { message: text }, question, label }))
-}
+import { type Case, intentCases } from "../quality/cases.ts"
 
 /** All of a split of Banking77. */
 export const bankingCases = (bench: Pick<Bench, "rows">, split: "train" | "test"): ReadonlyArray<Case> =>

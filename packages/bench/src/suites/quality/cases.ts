@@ -33,15 +33,18 @@ const partOf = (index: number): Part => index % 4 === 0 ? "steer" : "report"
 const balanced = (cases: ReadonlyArray<Case>, count: number): ReadonlyArray<Case> =>
   balancedSample(cases, count, ({ label }) => label)
 
+/** Every in-scope row of a file of intents, as a choice among the bare names of its labels. */
+export const intentCases = ({ rows }: Pick<Bench, "rows">, file: string, instructions: string): ReadonlyArray<Case> => {
+  const inScope = rows<{ text: string; label: string }>(file).filter(({ label }) => label !== "oos")
+  const labels = [...new Set(inScope.map(({ label }) => label))].sort()
+  const question = choice(instructions, Object.fromEntries(labels.map((label) => [label, null])))
+  return inScope.map(({ label, text }) => ({ facts: { message: text }, question, label }))
+}
+
 const intents = (name: string, target: number, instructions: string, files: Record<Part, string>): PublicSet => ({
   name,
   target,
-  cases: ({ rows }, part, count) => {
-    const inScope = rows<{ text: string; label: string }>(files[part]).filter(({ label }) => label !== "oos")
-    const labels = [...new Set(inScope.map(({ label }) => label))].sort()
-    const question = choice(instructions, Object.fromEntries(labels.map((label) => [label, null])))
-    return sample(inScope, count).map(({ label, text }) => ({ facts: { message: text }, question, label }))
-  }
+  cases: (data, part, count) => sample(intentCases(data, files[part], instructions), count)
 })
 
 /** The six public sets. Each question was worded once, and has no descriptions, examples or `about`. */

@@ -6,7 +6,7 @@ import type * as Scope from "effect/Scope"
 export type Storage = "memory" | { readonly file: string; readonly durability: "normal" | "full" }
 
 /** The state that both sides must end with. */
-export interface State {
+interface State {
   readonly count: number
   readonly messages: ReadonlyArray<Message>
 }
