@@ -26,6 +26,10 @@ export interface ChatOptions {
   readonly run?: string | undefined
   /** Prints a line of JSON for each message, and nothing else. */
   readonly json?: boolean | undefined
+  /** A note to show, dimmed, under each reply. */
+  readonly footnote?: ((turn: Turn) => string) | undefined
+  /** Messages to play when piped input has none. */
+  readonly ifNoInput?: ReadonlyArray<string> | undefined
 }
 
 const hasReason = (...reasons: ReadonlyArray<RunError["reason"]>) => (error: unknown): boolean =>
@@ -45,7 +49,7 @@ const sideLine = ({ error, node, questions, weights }: EntryOf<"evaluated">): st
  */
 export const chat = Effect.fnUntraced(function*(
   appOrGraph: App | Graph.Graph,
-  { json = false, run = crypto.randomUUID() }: ChatOptions = {}
+  { footnote, json = false, run = crypto.randomUUID(), ifNoInput = [] }: ChatOptions = {}
 ): Effect.fn.Return<Turn | undefined, unknown, AppServices | Journal | Scope.Scope> {
   const app = appOf(appOrGraph)
   const runner = yield* runnerOf(app)
@@ -68,6 +72,11 @@ export const chat = Effect.fnUntraced(function*(
     yield* printJson({ run, status: latest?.status ?? "waiting", reply, state, usage, error })
   })
 
+  const showTurn = Effect.fnUntraced(function*(turn: Turn) {
+    yield* show(turn.reply, turn.usage)
+    if (footnote !== undefined && !json) yield* print(footnote(turn), "dim")
+  })
+
   const showFailure = Effect.fnUntraced(function*(error: unknown) {
     if (isFatal(error)) return yield* Effect.fail(error)
     latest = yield* stored
@@ -80,7 +89,7 @@ export const chat = Effect.fnUntraced(function*(
     if (!json && !isTyped) yield* print(`> ${clipped(message, 400)}`, "bold")
     yield* streamTurn(runner.send(run, message, { orStart: { input: app.input } })).pipe(
       Stream.runForEach((event) => {
-        if (event.type === "turn") return show((latest = event.turn).reply, latest.usage)
+        if (event.type === "turn") return showTurn(latest = event.turn)
         if (event.type !== "evaluated") return Effect.void
         return !json ? print(sideLine(event), "dim") : event.error ? printNote(sideLine(event)) : Effect.void
       }),
@@ -91,7 +100,8 @@ export const chat = Effect.fnUntraced(function*(
   // A person is let go when the run ends. Piped input gets a reply for every line.
   const goesOn = (): boolean => !(isTyped && hasEnded(latest))
   if (goesOn()) {
-    yield* Stream.runForEachWhile(isTyped ? typedLines : pipedLines, (line) => Effect.map(take(line), goesOn))
+    const lines = isTyped ? typedLines : Stream.orElseIfEmpty(pipedLines, () => Stream.fromArray(ifNoInput))
+    yield* Stream.runForEachWhile(lines, (line) => Effect.map(take(line), goesOn))
   }
   return latest
 }, Effect.scoped)

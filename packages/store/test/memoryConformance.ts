@@ -1,9 +1,8 @@
 // What every store of memory must do.
 import { describe, expect, it } from "@effect/vitest"
-import { type Embedder, Graph, type Journal, Memory, type MemoryStore, Runner, Runs } from "decigraph"
+import { Graph, Memory, Runner, Runs } from "decigraph"
 import * as Store from "decigraph/store"
 import { wordEmbedder } from "decigraph/testing"
-import type * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Schema from "effect/Schema"
@@ -11,15 +10,15 @@ import type * as Scope from "effect/Scope"
 import * as fc from "fast-check"
 
 /** Opens a connection of its own to one database, as another process would. */
-type Connect = Effect.Effect<Context.Context<Journal | MemoryStore>, unknown, Scope.Scope>
+export const memoryIn = (db: string) => Layer.build(Layer.fresh(Store.layer(db, { durability: "normal" })))
 
-export const memoryIn = (db: string): Connect => Layer.build(Layer.fresh(Store.layer(db, { durability: "normal" })))
+type Connect = ReturnType<typeof memoryIn>
 
 /** Connects, and gives a function that runs Effects on that connection. */
 export const clientOf = (connect: Connect) =>
   Effect.map(
     connect,
-    (stores) => <A, E>(effect: Effect.Effect<A, E, Journal | MemoryStore | Embedder>) =>
+    (stores) => <A, E, R>(effect: Effect.Effect<A, E, R>) =>
       effect.pipe(Effect.provideContext(stores), Effect.provide(wordEmbedder().layer))
   )
 
@@ -47,6 +46,8 @@ export const nearestTo = ({ embedding: query }: Scattered, items: ReadonlyArray<
   })).sort((a, b) => b.closeness - a.closeness).slice(0, limit).map(({ id }) => id)
 
 const idsOf = (items: ReadonlyArray<Memory.Item>) => items.map(({ id }) => id)
+
+const sortedIds = (items: ReadonlyArray<Memory.Item>) => idsOf(items).sort((a, b) => a.localeCompare(b)).join(" ")
 
 const notes: ReadonlyArray<Memory.NewItem> = [
   { id: "tea", text: "green tea", fields: { kind: "drink", price: 3, hot: true, tags: ["calm", "leaf"] } },
@@ -132,7 +133,7 @@ export const memoryConformance = (
         for (const [where, expected] of cases) {
           const { hits, scanned } = yield* use(Memory.search("menu", { text: "tea", where }))
           const listed = yield* use(Memory.list("menu", { where }))
-          expect([where, idsOf(hits).sort().join(" "), idsOf(listed).sort().join(" "), scanned])
+          expect([where, sortedIds(hits), sortedIds(listed), scanned])
             .toEqual([where, expected, expected, hits.length])
         }
       }))
@@ -191,7 +192,7 @@ export const memoryConformance = (
         expect((yield* Effect.flip(use(Memory.add("own", mixed)))).reason).toBe("WrongEmbedding")
         yield* use(Memory.add("own", mixed.slice(1)))
         const otherModel = { embedding: { model: "newer", vector: [0, 1, 0] } }
-        const refusals: ReadonlyArray<readonly [Effect.Effect<unknown, Error, MemoryStore | Embedder>, RegExp]> = [
+        const refusals = [
           [Memory.add("own", [{ text: "c", ...embedded(0, 0, 1) }, ...mixed]), /of 3 dimensions .* has 2 from "own"/],
           [Memory.add("own", [{ text: "c", ...otherModel }]), /from "own", and this one has 3 from "newer"/],
           [Memory.search("own", otherModel), /"newer"/],
@@ -207,7 +208,7 @@ export const memoryConformance = (
     it.live("names what is malformed", () =>
       Effect.gen(function*() {
         const { use } = yield* opened
-        const refusals: ReadonlyArray<readonly [Effect.Effect<unknown, Error, MemoryStore | Embedder>, RegExp]> = [
+        const refusals = [
           [Memory.add("my notes", []), /collection name/],
           [Memory.add("own", [{ text: "", ...embedded(0, 0) }]), /not 0/],
           [Memory.add("own", [{ text: "", embedding: { model: "m", vector: Float32Array.of(1, NaN) } }]), /finite/],
