@@ -34,8 +34,6 @@ export type Options = ReaderOptions
 export interface Service extends EvaluatorService {
   /** The absolute path of the reader's converted weights. It downloads and converts them if need be. */
   readonly file: Effect.Effect<string, EvaluatorError>
-  /** A unit vector for each text, from the matcher. */
-  readonly embed: (texts: ReadonlyArray<string>) => Effect.Effect<ReadonlyArray<Float32Array>, EvaluatorError>
   /** The same answers, with the reader's hidden state on each question that has no examples. */
   readonly hiddenStates: HiddenStatesService
 }
@@ -101,8 +99,7 @@ export const make = (options: Options = {}): Service => {
   return {
     ...Evaluator.backend({ model, identity, weigh }),
     hiddenStates: { model, identity, weigh: weighWithStates },
-    file: Effect.flatMap(opened, ({ models }) => models.file),
-    embed: makeMatcher(options)
+    file: Effect.flatMap(opened, ({ models }) => models.file)
   }
 }
 

@@ -7,6 +7,7 @@ import { isAbsolute } from "node:path"
 import { describe, expect, it } from "vitest"
 
 const embedded = Embedded.make()
+const embedder = Embedded.makeEmbedder()
 const run = <A, E>(effect: Effect.Effect<A, E, Evaluator>): Promise<A> =>
   Effect.runPromise(Effect.provideService(effect, Evaluator, embedded))
 
@@ -91,11 +92,11 @@ describe("the embedded evaluator", () => {
   })
 
   it("lets timers and the matcher run during a long read", async () => {
-    await run(embedded.embed(["Load the matcher first."]))
+    await run(embedder.embed(["Load the matcher first."]))
     const events: Array<string> = []
     await Promise.all([
       run(evaluate({ facts: filler(80), questions: { money } })).then(() => events.push("read")),
-      run(Effect.andThen(Effect.sleep(10), embedded.embed([message]))).then(() => events.push("timer, then embedding"))
+      run(Effect.andThen(Effect.sleep(10), embedder.embed([message]))).then(() => events.push("timer, then embedding"))
     ])
     expect(events).toEqual(["timer, then embedding", "read"])
   })
@@ -111,7 +112,7 @@ describe("the embedded evaluator", () => {
 
   it("embeds the whole of a long text, to its last words", async () => {
     const texts = [filler(90), filler(90) + `${message} `.repeat(20), message]
-    const [plain, extended, ending] = await run(embedded.embed(texts))
+    const [plain, extended, ending] = await run(embedder.embed(texts))
     const cosineWithEnding = (vector: Float32Array): number => vector.reduce((sum, x, at) => sum + x * ending![at]!, 0)
     expect(Math.hypot(...extended!)).toBeCloseTo(1, 4)
     expect(cosineWithEnding(extended!)).toBeGreaterThan(cosineWithEnding(plain!) + 0.05)

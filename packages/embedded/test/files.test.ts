@@ -98,12 +98,6 @@ describe("downloading", () => {
     expect(hub.offsets).toEqual([0, 50_000])
   })
 
-  it("fetches nothing of the reader in order to embed", async () => {
-    const hub = await startHub()
-    await Effect.runPromiseExit(Embedded.make({ source, hub: hub.url, cache: temporaryFolder() }).embed(["soup"]))
-    expect(hub.offsets).toEqual([])
-  })
-
   it("keeps a password in the hub's address out of the error", async () => {
     const hub = (await startHub()).url.replace("//", "//me:hunter2@")
     const { message } = await failure({ hub, cache: temporaryFolder() })

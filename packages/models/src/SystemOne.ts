@@ -13,6 +13,7 @@ import {
   type QuestionMap
 } from "decigraph"
 import * as Effect from "effect/Effect"
+import * as Record from "effect/Record"
 import * as Schema from "effect/Schema"
 import { replyFromStated, type StatedAnswer } from "./internal/distribution.ts"
 import { at, entriesAt, textAt, usageOf } from "./internal/reply.ts"
@@ -55,11 +56,6 @@ export const Response = Schema.Struct({
 /** The reply to `POST /v1/systemone`. */
 export type Response = typeof Response.Type
 
-const mapValues = <A, B>(
-  record: Readonly<Record<string, A>>,
-  change: (value: A, key: string) => B
-): Record<string, B> => Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]))
-
 const invalid = (message: string): EvaluatorError => new EvaluatorError({ reason: "InvalidRequest", message })
 
 /**
@@ -91,7 +87,7 @@ const writeAnswer = (question: Question, answer: Answer): typeof WireAnswer.Type
 
 /** Answers in their wire form. */
 export const writeAnswers = (questions: QuestionMap, answers: Evaluation["answers"]): Response["answers"] =>
-  mapValues(questions, (question, name) => writeAnswer(question, answers[name] as Answer))
+  Record.map(questions, (question, name) => writeAnswer(question, answers[name] as Answer))
 
 /** The response body for an evaluation of `questions`. */
 export const writeResponse = (questions: QuestionMap, { answers, model, usage }: Evaluation): Response => ({
@@ -104,7 +100,7 @@ const writeQuestion = (question: Question, guidance: string | undefined): Json =
   const { type } = question
   const head = { type, instructions: guidedInstructionsOf(question, guidance) }
   if (type === "score") return { ...head, criteria: question.criteria }
-  if (type === "choice") return { ...head, criteria: mapValues(question.criteria, (text) => text ?? null) }
+  if (type === "choice") return { ...head, criteria: Record.map(question.criteria, (text) => text ?? null) }
   const sides = Object.entries(question.criteria ?? {}).filter(([, side]) => side !== null && side !== undefined)
   return sides.length === 0 ? head : { ...head, criteria: Object.fromEntries(sides) }
 }
@@ -113,7 +109,7 @@ const writeQuestion = (question: Question, guidance: string | undefined): Json =
 export const writeRequest = ({ facts, guidance, questions }: EvaluatorRequest, model: string): Request => ({
   model,
   state: typeof facts === "object" && facts !== null ? facts : String(facts),
-  questions: mapValues(questions, (question) => writeQuestion(question, guidance))
+  questions: Record.map(questions, (question) => writeQuestion(question, guidance))
 })
 
 const readAnswer = (answer: Json | undefined, question: Question): StatedAnswer | undefined => {

@@ -87,11 +87,8 @@ export const findReader = Effect.fnUntraced(
     yield* requirePackages(onnxPackages)
     if (pinned === undefined) yield* readConfig
     const checkpointDigest = yield* digest("model.safetensors")
-    const adapter = options.adapter === undefined
-      ? shippedAdapter(checkpointDigest)
-      : options.adapter === false
-      ? undefined
-      : resolve(options.adapter)
+    const { adapter: named = shippedAdapter(checkpointDigest) } = options
+    const adapter = named === false || named === undefined ? undefined : resolve(named)
     const identity = hashOf([
       checkpointDigest,
       yield* digest("config.json"),
@@ -103,13 +100,8 @@ export const findReader = Effect.fnUntraced(
 
     const folder = join(cache, "readers", identity)
     const convert = Effect.gen(function*() {
-      const job = {
-        config: yield* readConfig,
-        checkpoint: yield* pathOf("model.safetensors"),
-        adapter,
-        precision,
-        folder
-      }
+      const config = yield* readConfig
+      const job = { config, checkpoint: yield* pathOf("model.safetensors"), adapter, precision, folder }
       const report = yield* Progress
       yield* Thread.briefly<ConverterMethods>(
         moduleBeside(import.meta.url, "worker/converter"),

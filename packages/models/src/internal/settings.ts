@@ -93,15 +93,6 @@ export const settingsOf = Effect.fnUntraced(function*(
   const times = retry?.times ?? 0
   if (!(times >= 0)) return yield* misconfigured(`retry.times must be 0 or more, not ${times}.`, model)
   const prices = yield* pricesOf(model, options.prices)
-  return {
-    model,
-    provider,
-    baseUrl,
-    key: key ? Redacted.make(key) : undefined,
-    timeoutMs,
-    concurrency,
-    prices,
-    retry,
-    body
-  }
+  const secret = key ? Redacted.make(key) : undefined
+  return { model, provider, baseUrl, key: secret, timeoutMs, concurrency, prices, retry, body }
 })

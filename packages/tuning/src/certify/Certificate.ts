@@ -84,11 +84,7 @@ export const issue = Effect.fnUntraced(function*(
     fingerprint: yield* fingerprint(asked.question, asked),
     parts: yield* partsOf(asked),
     certified,
-    evidence: {
-      source,
-      hash: hashOf(rows),
-      notes
-    },
+    evidence: { source, hash: hashOf(rows), notes },
     profile: profileOf(asked.question, rows.map(({ probabilities }) => probabilities))
   }
 })

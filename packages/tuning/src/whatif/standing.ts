@@ -9,6 +9,7 @@ import {
   type Question,
   type Thresholds
 } from "decigraph"
+import { topOf } from "../fit/vectors.ts"
 
 /** How a labelled answer fares: acted on and right, acted on and wrong, or held back as unsure or missing. */
 export type Standing = "right" | "wrong" | "held"
@@ -23,8 +24,7 @@ const standingOf = (
   thresholds: Thresholds = {}
 ): Standing => {
   if (answer === undefined || (Object.hasOwn(thresholds, name) && !isSure(answer, thresholds[name]!))) return "held"
-  const probabilities = probabilitiesOf(answer)
-  return probabilities.indexOf(Math.max(...probabilities)) === labelIndex(question, label) ? "right" : "wrong"
+  return topOf(probabilitiesOf(answer)) === labelIndex(question, label) ? "right" : "wrong"
 }
 
 /** What a step's new result does to the labelled answers of its recorded decisions. */

@@ -63,10 +63,8 @@ export const ropeSlowdowns = (config: LlamaConfig): Float32Array | undefined => 
   const { headSize } = attentionOf(config)
   return Float32Array.from({ length: headSize / 2 }, (_, pair) => {
     const turns = rope.original_max_position_embeddings / (2 * Math.PI * ropeBase(config) ** (2 * pair / headSize))
-    const kept = Math.min(
-      1,
-      Math.max(0, (turns - rope.low_freq_factor) / (rope.high_freq_factor - rope.low_freq_factor))
-    )
+    const reached = (turns - rope.low_freq_factor) / (rope.high_freq_factor - rope.low_freq_factor)
+    const kept = Math.min(1, Math.max(0, reached))
     return 1 / (kept + (1 - kept) / rope.factor)
   })
 }
