@@ -1,3 +1,4 @@
+import { Float16Array } from "@petamoriken/float16"
 import { closeSync, fstatSync, openSync, readSync } from "node:fs"
 
 /** A tensor in row-major order. A linear layer's shape is [outputs, inputs]. */
@@ -22,9 +23,12 @@ interface HeaderEntry {
 
 const maxHeaderBytes = 100_000_000
 
+/** Every 16-bit float, by its bits. Node 22 has no such type, and the library is too slow for a whole checkpoint. */
+const halves = new Float32Array(new Float16Array(Uint16Array.from({ length: 2 ** 16 }, (_, bits) => bits).buffer))
+
 const widen: { readonly [dtype: string]: (bytes: ArrayBuffer) => Float32Array } = {
   F32: (bytes) => new Float32Array(bytes),
-  F16: (bytes) => new Float32Array(new Float16Array(bytes)),
+  F16: (bytes) => new Float32Array(new Uint16Array(bytes)).map((bits) => halves[bits]!),
   BF16: (bytes) => new Float32Array(new Uint32Array(new Uint16Array(bytes)).map((half) => half << 16).buffer)
 }
 
