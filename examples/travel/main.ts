@@ -74,7 +74,7 @@ const program = Effect.gen(function*() {
   })
 
   yield* Effect.flatMap(play(samples[0]!), leave)
-  let turn = yield* play(samples[1]!)
+  let turn: Turn = yield* play(samples[1]!)
 
   const lines = createInterface({ input: process.stdin })[Symbol.asyncIterator]()
   while (true) {

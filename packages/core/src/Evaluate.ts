@@ -5,6 +5,7 @@ import { Evaluator, type EvaluatorReply, type EvaluatorRequest, type EvaluatorSe
 import { EvaluatorError } from "./EvaluatorError.ts"
 import { encodeFacts } from "./internal/facts.ts"
 import { renderGuidance } from "./internal/guidance.ts"
+import { faultOfSize } from "./internal/size.ts"
 import { isJsonObject, type Json, type JsonObject } from "./Json.ts"
 import { faultOfQuestions, labelsOf, type Question, type QuestionMap } from "./Question.ts"
 import type { Usage } from "./Usage.ts"
@@ -49,12 +50,23 @@ const encode = (what: string, value: unknown, schema?: Schema.Codec<unknown, unk
     catch: (cause) => invalid(`The ${what} are not valid: ${cause instanceof Error ? cause.message : String(cause)}`)
   })
 
+/** They are the same rows on every call, so they are measured once. */
+const measuredExamples = new WeakSet<object>()
+
 /** Checks and encodes what a caller asked, giving the request that a back end sees. */
 export const prepareRequest = Effect.fnUntraced(
   function*(options: EvaluateOptions<unknown, QuestionMap>): Effect.fn.Return<EvaluatorRequest, EvaluatorError> {
     const { examples, model, questions } = options
     const fault = faultOfQuestions(questions)
     if (fault !== undefined) return yield* invalid(fault)
+    if (examples !== undefined && !measuredExamples.has(examples)) {
+      const sizeFault = faultOfSize("examples", examples)
+      if (sizeFault !== undefined) {
+        const message = `The examples are too large: ${sizeFault}.`
+        return yield* new EvaluatorError({ reason: "InvalidRequest", part: "examples", message })
+      }
+      measuredExamples.add(examples)
+    }
     const facts = yield* encode("facts", options.facts, options.schema)
     const fields = isJsonObject(facts) ? facts : {}
     for (const [name, { about }] of Object.entries(questions)) {

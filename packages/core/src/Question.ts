@@ -1,3 +1,4 @@
+import { faultOfSize, grouped } from "./internal/size.ts"
 import { foldName, isJsonObject, type Json, type JsonObject } from "./Json.ts"
 
 /** Instructions or a description: usually text, but structured JSON is allowed. */
@@ -147,6 +148,8 @@ export const textOf = (entry: Description | null | undefined): string =>
 const isDescription = (value: unknown): boolean =>
   value === undefined || typeof value === "string" || typeof value === "object"
 
+const maxQuestions = 1000
+
 const fields = new Set(["type", "instructions", "criteria", "about"])
 
 const faultOfCriteria = ({ criteria, instructions, type }: Question): string | undefined => {
@@ -167,7 +170,9 @@ const faultOfCriteria = ({ criteria, instructions, type }: Question): string | u
       if (!isJsonObject(sides) || Object.keys(sides).some((side) => side !== "true" && side !== "false")) {
         return `may have only "true" and "false" as criteria`
       }
-      const hasText = [instructions, criteria?.true, criteria?.false].some((entry) => textOf(entry) !== "")
+      const hasText = [instructions, criteria?.true, criteria?.false].some((entry) =>
+        typeof entry === "object" ? entry !== null : textOf(entry) !== ""
+      )
       return hasText ? undefined : "needs instructions, or a true or false criterion"
     }
     default:
@@ -194,11 +199,15 @@ export const faultOfQuestions = (questions: unknown): string | undefined => {
   if (!isJsonObject(questions)) return "The questions must be an object from each name to its question."
   const named = Object.entries(questions as unknown as QuestionMap)
   if (named.length === 0) return "The question map is empty: ask at least one question."
+  if (named.length > maxQuestions) {
+    return `The question map has ${grouped(named.length)} questions, and the limit is ${grouped(maxQuestions)}.`
+  }
   for (const [name, question] of named) {
     const fault = faultOfQuestion(question)
     if (fault !== undefined) return `Question "${name}" ${fault}.`
   }
-  return undefined
+  const sizeFault = faultOfSize("questions", questions)
+  return sizeFault && `The question map is too large: ${sizeFault}.`
 }
 
 /** Checks a question map where it is written, and keeps its literal types. Throws on a mistake. */

@@ -1,5 +1,8 @@
 import "./internal/oldNode.ts"
 
+// So that a program on Promises need not import Effect.
+export * as Schema from "effect/Schema"
+
 export * from "./Answer.ts"
 export * from "./App.ts"
 export * from "./Embedder.ts"
@@ -14,6 +17,7 @@ export * from "./Generator.ts"
 export * from "./GeneratorError.ts"
 export * from "./Hash.ts"
 export * from "./HiddenStates.ts"
+export { faultOfSize } from "./internal/size.ts"
 export * from "./Interval.ts"
 export * from "./Json.ts"
 export * from "./Progress.ts"

@@ -63,7 +63,7 @@ describe("facts", () => {
     [{ facts: { n: Infinity }, schema: Schema.Struct({ n: Schema.Number }) }, "facts.n is Infinity"],
     [{ facts: { seen: new Set([1]) } }, "facts.seen is not JSON"],
     [{ facts: cyclic }, "nested more than 64 deep"],
-    [{ facts: "x".repeat(8_000_001) }, "limit of 8000000 characters"],
+    [{ facts: "x".repeat(8_000_001) }, "limit of 8,000,000 characters"],
     [{ facts: { n: "1" }, schema: Schema.Struct({ n: Schema.Number }) }, `["n"]`],
     [{ facts: { n: 1, secret: "" }, schema: Schema.Struct({ n: Schema.Number }) }, `["secret"]`]
   ])(

@@ -1,6 +1,16 @@
-import { type App, type AppServices, type Graph, type Journal, Runner, type Turn } from "decigraph"
+import {
+  type App,
+  type AppServices,
+  type Codec,
+  type Graph,
+  type Journal,
+  type Json,
+  Runner,
+  type Turn
+} from "decigraph"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import * as Schema from "effect/Schema"
 import type * as Scope from "effect/Scope"
 import { stat } from "node:fs/promises"
 import { pathToFileURL } from "node:url"
@@ -28,10 +38,23 @@ export const loadApp = Effect.fnUntraced(function*(file: string): Effect.fn.Retu
 })
 
 /** Makes an app's runner. The app's own services last as long as the scope. */
-export const runnerOf = Effect.fnUntraced(function*(
-  app: App
-): Effect.fn.Return<Runner.Runner<unknown, Turn, unknown>, unknown, AppServices | Journal | Scope.Scope> {
+export const runnerOf = Effect.fnUntraced(function*<O, State, E>(
+  app: App<Graph.Graph<never, O, State, E>>
+): Effect.fn.Return<Runner.Runner<unknown, Turn<State, O>, E>, unknown, AppServices | Journal | Scope.Scope> {
   // `defineApp` has checked that the layer and the input fit the graph.
-  const graph = app.graph as Graph.Graph<unknown, unknown, unknown, unknown, AppServices>
+  const graph = app.graph as Graph.Graph<unknown, O, State, E, AppServices>
   return yield* Effect.provide(Runner.make(graph, app), yield* Layer.build(app.layer ?? Layer.empty))
 })
+
+const encoderOf = (schema: Codec): (value: unknown) => Json => Schema.encodeUnknownSync(Schema.toCodecJson(schema))
+
+/** Gives an app's turns their state and output as JSON. Decoded, they may hold a `Set` or a `bigint`. */
+export const turnEncoder = ({ graph: { definition } }: App): (turn: Turn) => Turn<Json, Json> => {
+  const encodeState = encoderOf(definition.state)
+  const encodeOutput = definition.output && encoderOf(definition.output)
+  return (turn) => ({
+    ...turn,
+    state: encodeState(turn.state),
+    output: turn.status === "finished" ? encodeOutput?.(turn.output) : undefined
+  })
+}

@@ -1,10 +1,11 @@
 import { faultOfQuestions, type Json, type JsonObject, type QuestionMap } from "decigraph"
 import * as Effect from "effect/Effect"
-import { text as wholeText } from "node:stream/consumers"
+import { mkdir, rename, rm, writeFile } from "node:fs/promises"
+import { dirname } from "node:path"
 import { InputError } from "./InputError.ts"
 import { faultOfJson, parseJson } from "./internal/json.ts"
 import { atLine, readRecords } from "./internal/records.ts"
-import { type FileName, nameOf, readText, streamText, unreadable } from "./internal/text.ts"
+import { type FileName, nameOf, readText, unreadable, wholeText } from "./internal/text.ts"
 
 export { type FileName } from "./internal/text.ts"
 
@@ -24,7 +25,7 @@ export const readExamples = (file: FileName): ReadonlyArray<JsonObject> =>
 /** Reads a JSON file. `-` is standard input. */
 export const readJson = Effect.fnUntraced(function*(file: FileName): Effect.fn.Return<Json, InputError> {
   const text = yield* Effect.tryPromise({
-    try: () => wholeText(streamText(file)),
+    try: () => wholeText(file),
     catch: (cause) => unreadable(file, cause)
   })
   if (text.trim() === "") return yield* new InputError({ message: `${nameOf(file)} is empty.` })
@@ -40,3 +41,14 @@ export const readQuestions = Effect.fnUntraced(function*(file: FileName): Effect
   if (fault !== undefined) return yield* new InputError({ message: `${nameOf(file)}: ${fault}` })
   return questions as unknown as QuestionMap
 })
+
+/** Writes a file, and its folder if need be. One that is already there is replaced whole, or not at all. */
+export const writeText = (path: string, text: string): Effect.Effect<void, InputError> =>
+  Effect.tryPromise({
+    try: async () => {
+      const draft = `${path}.${crypto.randomUUID()}`
+      await mkdir(dirname(path), { recursive: true })
+      await writeFile(draft, text).then(() => rename(draft, path)).finally(() => rm(draft, { force: true }))
+    },
+    catch: (cause) => new InputError({ message: `${path} cannot be written: ${(cause as Error).message}` })
+  })

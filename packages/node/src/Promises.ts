@@ -49,8 +49,8 @@ export interface Decigraph extends AsyncDisposable {
   readonly runner: <I, O, State>(
     app: App<Graph.Graph<I, O, State>> | Graph.Graph<I, O, State, unknown, AppServices>
   ) => PromiseRunner<I, Turn<State, O>>
-  /** Runs any of the library's Effects, such as a pattern or `Runs.list()`. */
-  readonly run: <A, E>(effect: Effect.Effect<A, E, Services>, options?: Abortable) => Promise<A>
+  /** Runs any of the library's Effects, such as a pattern or `Runs.list()`. A server lasts until `close`. */
+  readonly run: <A, E>(effect: Effect.Effect<A, E, Services | Scope.Scope>, options?: Abortable) => Promise<A>
   /** Stops what is under way and closes the database. A program with no PostgreSQL connection ends without it. */
   readonly close: () => Promise<void>
 }
@@ -58,18 +58,18 @@ export interface Decigraph extends AsyncDisposable {
 /** Opens the models and the journal of the settings, on first use. `overrides` replaces some, such as for a test. */
 export const open = (settings?: Settings, overrides: Layer.Layer<never, unknown> = Layer.empty): Decigraph => {
   const runtime = ManagedRuntime.make(Layer.merge(layer(settings), overrides))
+  let isClosed = false
 
   const run: Decigraph["run"] = async (effect, { signal } = {}) => {
     signal?.throwIfAborted()
-    return runtime.runPromise(effect, signal && { signal }).catch((error: unknown) => {
-      throw signal?.aborted ? signal.reason : error
+    return runtime.runPromise(Scope.provide(effect, runtime.scope), signal && { signal }).catch((error: unknown) => {
+      if (signal?.aborted) throw signal.reason
+      throw isClosed ? new Error("The call did not end before close() was called.", { cause: error }) : error
     })
   }
 
   const runner = (app: App | Graph.Graph): PromiseRunner<unknown, Turn> => {
-    const made = Effect.runSync(
-      Effect.cached(Effect.uninterruptible(Scope.provide(runnerOf(appOf(app)), runtime.scope)))
-    )
+    const made = Effect.runSync(Effect.cached(Effect.uninterruptible(runnerOf(appOf(app)))))
     const call = <A>(use: (runner: Effect.Success<typeof made>) => Effect.Effect<A, unknown>, options?: Abortable) =>
       run(Effect.flatMap(made, use), options)
     return {
@@ -83,7 +83,10 @@ export const open = (settings?: Settings, overrides: Layer.Layer<never, unknown>
     }
   }
 
-  const close = (): Promise<void> => runtime.dispose()
+  const close = (): Promise<void> => {
+    isClosed = true
+    return runtime.dispose()
+  }
   return {
     evaluate: (options) => run(evaluate(options), options),
     runner: runner as Decigraph["runner"],

@@ -1,5 +1,6 @@
 import { choice, defineApp, evaluate, EvaluatorError, RunError, Runs } from "decigraph"
 import { layerEvaluator, open } from "decigraph/node"
+import { Server } from "decigraph/server"
 import * as ConfigProvider from "effect/ConfigProvider"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
@@ -65,4 +66,13 @@ it("keeps an app's runs in the database, and releases its services on closing", 
   const turn = await second.runner(app).decide(run, { wait: wait!.id, verdict: { approved: true } })
   expect(turn).toMatchObject({ status: "finished", output: "paid" })
   expect(await second.run(Runs.list())).toMatchObject([{ run }])
+})
+
+it("keeps a server up until it is closed, and says so to a later call", async () => {
+  const dg = open()
+  const { url } = await dg.run(Server.listen({ port: 0 }))
+  expect((await fetch(`${url}/health`)).status).toBe(200)
+  await dg.close()
+  await expect(fetch(`${url}/health`)).rejects.toThrow("fetch failed")
+  await expect(dg.run(Runs.list())).rejects.toThrow("close()")
 })

@@ -104,7 +104,10 @@ export const descend: <F, Node, R = never>(
         loaded.set(parent.node, [...new Set(nodes)])
       }
       const nodes = loaded.get(parent.node)!
-      const loop = lineOf(parent).find(({ node }) => nodes.includes(node))
+      // Only a node that has been loaded can be an ancestor.
+      const loop = nodes.some((node) => loaded.has(node))
+        ? lineOf(parent).find(({ node }) => nodes.includes(node))
+        : undefined
       yield* tally.refuse(loop && `The tree has a cycle: "${describe(loop.node)}" lies under itself.`)
       return nodes.map((node): Place<Node> => ({ node, parent, probability: parent.probability }))
     })

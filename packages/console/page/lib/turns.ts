@@ -25,6 +25,7 @@ export interface Turn {
 
 const noteOn = (entry: RunDetail["entries"][number]): string | undefined => {
   if (entry.type === "received") return `${entry.by ?? "Someone"} sent ${asText(entry.value)}`
+  if (entry.type === "message" && entry.backTo) return "The turn that failed was set aside"
   if (entry.type === "expired") return "The deadline passed"
   return entry.type === "cancelled" ? "The run was cancelled" : undefined
 }

@@ -63,10 +63,22 @@ export interface ActionFailure {
   readonly message: string
 }
 
+/** What an action is given beside the view. */
+export interface Attempt {
+  /** The same on every try of this step: give it to the other side to deduplicate. */
+  readonly key: string
+  /** Aborts when this try times out, or its turn is interrupted. */
+  readonly signal: AbortSignal
+}
+
 /** A node that has a side effect. */
 export interface ActionOptions<G extends Shape, K, E, R> {
-  /** Runs at least once. `key` is the same on every try of this step: give it to the other side to deduplicate. */
-  readonly run: (view: View<G, K> & { readonly key: string }) => Effect.Effect<Declared<G, K, "result", void>, E, R>
+  /** Gives an Effect or a Promise, and runs at least once. A rejection is a failure. */
+  readonly run: (
+    view: View<G, K> & Attempt
+  ) => Effect.Effect<Declared<G, K, "result", void>, E, R> | PromiseLike<Declared<G, K, "result", void>>
+  /** It changes nothing outside, as a search does. A later message may then set aside a failed turn that ran it. */
+  readonly readOnly?: boolean
   /** The limit on each try. */
   readonly timeout?: Duration.Input
   /** How often to try again after a failure, with waits that double from 100 ms. Default: 0. */

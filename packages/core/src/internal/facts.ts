@@ -1,28 +1,24 @@
 import * as Schema from "effect/Schema"
 import type { Json } from "../Json.ts"
-
-const maxDepth = 64
-const maxCharacters = 8_000_000
+import { isRecord, sizeOf } from "./size.ts"
 
 /**
  * Copies a value as JSON, and throws where `JSON.stringify` would silently change its meaning. With `isEncodable`,
  * a schema will encode the value next, so only what that would let through is refused.
  */
 const toJson = (root: unknown, isEncodable: boolean): Json => {
-  let characters = 0
+  sizeOf("facts", root)
   const path: Array<string | number> = ["facts"]
   const refuse = (fault: string): never => {
     throw new Error(`${path.slice(0, 8).join(".")} ${fault}`)
   }
   const child = (key: string | number, value: unknown): Json => {
-    if (path.push(key) > maxDepth + 1) refuse(`is nested more than ${maxDepth} deep, or holds itself`)
+    path.push(key)
     const json = visit(value)
     path.pop()
     return json
   }
   const visit = (value: unknown): Json => {
-    characters += typeof value === "string" ? value.length + 1 : 1
-    if (characters > maxCharacters) refuse(`takes the facts past their limit of ${maxCharacters} characters`)
     // Text cut through an emoji leaves half of a surrogate pair, which servers reject.
     if (typeof value === "string") return value.toWellFormed()
     if (typeof value === "number") return Number.isFinite(value) ? value : refuse(`is ${value}, which is not a fact`)
@@ -31,7 +27,7 @@ const toJson = (root: unknown, isEncodable: boolean): Json => {
     if (Array.isArray(value)) return Array.from(value, (item, index) => child(index, item))
     if (value instanceof Date) return Number.isNaN(value.getTime()) ? refuse("is an invalid date") : value.toISOString()
     if (value instanceof URL) return value.href
-    if (typeof value !== "object" || Object.prototype.toString.call(value) !== "[object Object]") {
+    if (!isRecord(value)) {
       if (isEncodable) return value instanceof Map || value instanceof Set ? visit([...value]) : null
       return refuse("is not JSON: convert it, or give the facts a schema that encodes it")
     }

@@ -1,9 +1,13 @@
 import * as Effect from "effect/Effect"
 import { EvaluatorError } from "../EvaluatorError.ts"
 import type { Json } from "../Json.ts"
+import { faultOfSize, grouped } from "./size.ts"
 
 type Render = (variables: unknown) => string
 
+const maxTemplateLength = 1_000_000
+/** The time to parse them grows with the square of their nesting. */
+const maxTags = 1000
 const maxCachedTemplates = 256
 const compiled = new Map<string, Render>()
 
@@ -47,15 +51,28 @@ const explain = (cause: unknown): EvaluatorError => {
   })
 }
 
+const refusal = (fault: string): EvaluatorError =>
+  new EvaluatorError({ reason: "InvalidRequest", part: "guidance", message: `${fault}.` })
+
+const faultOfTemplate = (source: string): string | undefined =>
+  faultOfSize("The guidance", source, maxTemplateLength) ??
+    (source.split("{{", maxTags + 2).length > maxTags + 1
+      ? `The guidance has more than the limit of ${grouped(maxTags)} {{tags}}`
+      : undefined)
+
 /** Fills a Markdown template. Values are never escaped, and never read as templates themselves. */
 export const renderGuidance = Effect.fnUntraced(
   function*(source: string, variables: Json): Effect.fn.Return<string, EvaluatorError> {
+    const fault = faultOfTemplate(source)
+    if (fault !== undefined) return yield* refusal(fault)
     const template = tidyGuidance(source)
     if (!template.includes("{{")) return template
     const render = compiled.get(template) ??
       (yield* Effect.tryPromise({ try: () => compile(template), catch: explain }))
     if (compiled.size >= maxCachedTemplates) compiled.delete(compiled.keys().next().value!)
     compiled.set(template, render)
-    return yield* Effect.try({ try: () => render(printable(variables)).trim(), catch: explain })
+    const filled = yield* Effect.try({ try: () => render(printable(variables)), catch: explain })
+    const filledFault = faultOfSize("The guidance, once filled,", filled)
+    return filledFault === undefined ? filled.trim() : yield* refusal(filledFault)
   }
 )

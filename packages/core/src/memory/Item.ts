@@ -1,4 +1,5 @@
 import * as Schema from "effect/Schema"
+import { faultOfSize } from "../internal/size.ts"
 
 const { optionalKey } = Schema
 
@@ -9,9 +10,12 @@ export const PlainText = Schema.String.check(
 
 const Scalar = Schema.Union([PlainText, Schema.Finite, Schema.Boolean])
 
+const maxSizeOfFields = 1_000_000
+
 const byName = <Value extends Schema.Top>(value: Value) =>
   Schema.Record(Schema.String, value).check(
-    Schema.makeFilter((record) => Object.keys(record).every(Schema.is(PlainText)) || "Expected names in plain text")
+    Schema.makeFilter((record) => Object.keys(record).every(Schema.is(PlainText)) || "Expected names in plain text"),
+    Schema.makeFilter((record) => faultOfSize("fields", record, maxSizeOfFields))
   )
 
 /** What a filter can ask about an item: texts, numbers, booleans and lists of texts, by name. */

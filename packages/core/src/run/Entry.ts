@@ -30,6 +30,11 @@ export const Frame = Schema.Struct({
 })
 export type Frame = typeof Frame.Type
 
+/** The latest messages of both sides, oldest first. */
+export const History = Schema.Array(
+  Schema.Struct({ role: Schema.Literals(["user", "assistant"]), text: Schema.String })
+)
+
 const effects = { changes: optional(Schema.Array(Change)), say: optional(Schema.Array(Schema.String)) }
 const jump = { to: Schema.String, input: optional(StoredJson), ...effects }
 
@@ -109,8 +114,14 @@ const place = { node: Schema.String, step: Schema.Int }
 export const Entry = Schema.Union([
   // These four begin a turn.
   entry("started", { id, graph: Schema.String, frame: Frame, message: optional(Schema.String) }),
-  /** A message that comes while the run waits for something else has the `notice` that it was answered with. */
-  entry("message", { id, text: Schema.String, notice: optional(Schema.String) }),
+  entry("message", {
+    id,
+    text: Schema.String,
+    /** What it was answered with, if it came while the run waited for something else. */
+    notice: optional(Schema.String),
+    /** If it set aside a turn that kept failing, the run as it stood before that turn. */
+    backTo: optional(Schema.Struct({ frames: Schema.NonEmptyArray(Frame), history: History }))
+  }),
   entry("received", { id, wait: Schema.String, value: StoredJson, by: optional(Schema.String) }),
   entry("expired", { wait: Schema.String }),
 

@@ -60,7 +60,10 @@ export interface Runner<I, T extends Turn, E> {
   readonly start: (
     ...options: undefined extends I ? [options?: StartOptions<I>] : [options: StartOptions<I>]
   ) => Effect.Effect<T, E | RunError>
-  /** While the run waits for something else, the message is kept in its history and gets a reply that says so. */
+  /**
+   * While the run waits for something else, the message is kept in its history and gets a reply that says so. An
+   * earlier message whose turn keeps failing is set aside, unless that turn reached an action that is not `readOnly`.
+   */
   readonly send: (run: string, message: string, options?: SendOptions<I>) => Effect.Effect<T, E | RunError>
   /** Of several callers at one wait, one wins, and the others get a `Conflict`. */
   readonly decide: (run: string, options: DecideOptions) => Effect.Effect<T, E | RunError>

@@ -4,7 +4,7 @@ import * as Effect from "effect/Effect"
 import type { Json } from "../Json.ts"
 import type { Entry } from "./Entry.ts"
 import { fold, loadSnapshot, notFound, Session, summaryOf } from "./internal/session.ts"
-import { Journal, type RunFilter, type RunSummary } from "./Journal.ts"
+import { Journal, type RunFilter, type RunSummary, type WaitSummary } from "./Journal.ts"
 import type { Label } from "./Label.ts"
 import { RunError } from "./RunError.ts"
 
@@ -18,9 +18,15 @@ export interface RunRecord extends RunSummary {
   readonly labels: ReadonlyArray<Label>
 }
 
+/** A run that was listed by what it waits for has a `wait`. */
+type Listed<Filter> = Filter extends { readonly waitingFor: string } ? RunSummary & { readonly wait: WaitSummary }
+  : RunSummary
+
 /** Lists runs, the latest updated first. `{ waitingFor: "approval" }` is the inbox; `{ status: "failed" }`, the stuck. */
-export const list = (filter?: RunFilter): Effect.Effect<ReadonlyArray<RunSummary>, RunError, Journal> =>
-  Journal.use((journal) => journal.list(filter))
+export const list = <Filter extends RunFilter = RunFilter>(
+  filter?: Filter & Record<Exclude<keyof Filter, keyof RunFilter>, never>
+): Effect.Effect<ReadonlyArray<Listed<Filter>>, RunError, Journal> =>
+  Journal.use((journal) => journal.list(filter)) as Effect.Effect<ReadonlyArray<Listed<Filter>>, RunError, Journal>
 
 /** Reads a whole run, to look at or to export. */
 export const inspect = Effect.fnUntraced(function*(run: string): Effect.fn.Return<RunRecord, RunError, Journal> {

@@ -7,6 +7,7 @@ import {
   type Entry,
   type EntryOf,
   Frame,
+  History,
   type Move,
   Outcome,
   Recorded,
@@ -44,7 +45,7 @@ export const Snapshot = Schema.Struct({
   recorded: Schema.Array(Recorded),
   message: Schema.String,
   asked: Schema.String,
-  history: Schema.Array(Schema.Struct({ role: Schema.Literals(["user", "assistant"]), text: Schema.String })),
+  history: History,
   /** The latest turn: the index of its first entry, and what it has said and used. */
   turn: Schema.Struct({ first: Schema.Int, said: Schema.Array(Schema.String), calls: Schema.Int, usage: Usage }),
   output: optional(StoredJson),
@@ -73,8 +74,11 @@ const remember = (run: Draft, message: Message): void => {
 
 const say = (run: Draft, texts: ReadonlyArray<string> | undefined): void => {
   if (texts === undefined) return
-  run.turn = { ...run.turn, said: [...run.turn.said, ...texts] }
-  remember(run, { role: "assistant", text: texts.join("\n\n") })
+  const text = texts.join("\n\n")
+  const { said } = run.turn
+  // Adding to the last text copies nothing, where a longer list would be copied at each step of a long turn.
+  run.turn = { ...run.turn, said: said.length === 0 ? [text] : said.with(-1, `${said.at(-1)}\n\n${text}`) }
+  remember(run, { role: "assistant", text })
 }
 
 const hear = (run: Draft, text: string): void => {
@@ -90,11 +94,15 @@ const goOn = (run: Draft, at: number): void => {
 
 const waitKinds = { ask: "message", approve: "approval", event: "event" } as const
 
-const take = (run: Draft, move: Move, at: number): void => {
-  goOn(run, at)
+const endStep = (run: Draft): void => {
   run.step += 1
   run.outcome = run.error = undefined
   run.recorded = []
+}
+
+const take = (run: Draft, move: Move, at: number): void => {
+  goOn(run, at)
+  endStep(run)
   if (move.type === "enter") {
     run.frames = [...run.frames, move.frame]
     return
@@ -157,6 +165,12 @@ export const applyEntry = (before: Snapshot, entry: Entry): Snapshot => {
     case "started":
       throw new Error("the run is started twice")
     case "message":
+      if (entry.backTo !== undefined) {
+        // The count of steps goes on, so that no key is used twice.
+        endStep(run)
+        run.frames = entry.backTo.frames
+        run.history = entry.backTo.history
+      }
       if (entry.notice === undefined) {
         hear(run, entry.text)
         goOn(run, entry.at)

@@ -5,6 +5,7 @@ import { altered } from "../graph/internal/trial.ts"
 import type { NodeDefinition, Thresholds } from "../graph/Node.ts"
 import type { NodeShape, Shape, View } from "../graph/Shape.ts"
 import { type Intent, intentOf, verbs } from "../graph/Transition.ts"
+import { sizeOf } from "../internal/size.ts"
 import type { EntryOf, Frame, Go, Move, Outcome } from "./Entry.ts"
 import { applyChanges } from "./internal/changes.ts"
 import { changesOf, decode, encode } from "./internal/codecs.ts"
@@ -94,6 +95,7 @@ const moveOf = (position: Position, intent: Intent): Move => {
   const changes = changed?.length === 0 ? undefined : changed
   const say = type === "ask" ? [...said ?? [], question!] : said
   if (say?.some((text) => typeof text !== "string")) throw new Error("ask() and say() take text.")
+  if (say !== undefined) sizeOf("What it says", say.join(""))
   if (type === "finish") return { type, output: encode("The output", definition.output, value), changes, say }
 
   if (!shape.to.includes(to) && !shape.alsoTo?.includes(to)) {

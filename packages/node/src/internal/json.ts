@@ -1,5 +1,8 @@
 import type { Json } from "decigraph"
 
+/** Facts at their own limit fit, with the request around them. */
+const maxDepth = 100
+
 const keepLongNumber = (_: string, value: unknown, context?: { readonly source?: string }): unknown =>
   typeof value === "number" && !Number.isSafeInteger(value) && /^-?\d+$/.test(context!.source!)
     ? context!.source
@@ -21,11 +24,24 @@ export const faultOfJson = async (text: string): Promise<Fault | undefined> => {
   const { printParseErrorCode, visit } = await import("jsonc-parser")
   const faults: Array<Fault> = []
   const openObjects: Array<Set<string>> = []
+  let depth = 0
+  const enter = (): void => {
+    // The parser recurses, so it must be stopped.
+    if (++depth > maxDepth) throw new Error(`it is nested more than ${maxDepth} deep`)
+  }
   visit(
     text,
     {
-      onObjectBegin: () => void openObjects.push(new Set()),
-      onObjectEnd: () => void openObjects.pop(),
+      onArrayBegin: enter,
+      onArrayEnd: () => void depth--,
+      onObjectBegin: () => {
+        enter()
+        openObjects.push(new Set())
+      },
+      onObjectEnd: () => {
+        depth--
+        openObjects.pop()
+      },
       onObjectProperty: (key, _offset, _length, line) => {
         if (openObjects.at(-1)!.has(key)) faults.push({ line: line + 1, fault: `"${key}" is given twice` })
         openObjects.at(-1)!.add(key)

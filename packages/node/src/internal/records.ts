@@ -1,6 +1,6 @@
 import { CsvError, type Options, parse as parseStream } from "csv-parse"
 import { parse } from "csv-parse/sync"
-import { foldName, isJsonObject, type Json, type JsonObject } from "decigraph"
+import { faultOfSize, foldName, isJsonObject, type Json, type JsonObject } from "decigraph"
 import { pipeline } from "node:stream"
 import { InputError } from "../InputError.ts"
 import { cellsOf, dialect, type Parsed } from "./cells.ts"
@@ -14,6 +14,7 @@ export type FileRecord =
   | { readonly line: number; readonly columns?: JsonObject; readonly fault: string }
 
 const maxRowCharacters = 16_000_000
+const tooLong = `the row is over ${maxRowCharacters} characters long`
 
 /** An error that names a file's line. */
 export const atLine = (file: FileName, line: number, fault: string): InputError =>
@@ -24,8 +25,10 @@ const knownFrom = (names: ReadonlyArray<string>): Known => {
   return new Map([...spellings].flatMap(([key, [name, other]]) => other === undefined ? [[key, name!]] : []))
 }
 
-const repeated = (names: ReadonlyArray<string>): string | undefined =>
-  names.find((name, index) => name !== "" && names.indexOf(name) !== index)
+const repeated = (names: ReadonlyArray<string>): string | undefined => {
+  const seen = new Set<string>()
+  return names.find((name) => name !== "" && seen.size === seen.add(name).size)
+}
 
 /** Some systems save an accent as a character of its own. An id must stay as it is, to be found again. */
 const column = (name: string, value: Json): readonly [string, Json] => [
@@ -45,6 +48,7 @@ const isJsonLines = (file: FileName, head: string): boolean => {
 const jsonRecord = (text: string, line: number, known: Known): FileRecord | undefined => {
   const trimmed = text.trim()
   if (trimmed === "") return undefined
+  if (text.length > maxRowCharacters) return { line, fault: tooLong }
   let value: Json
   try {
     value = parseJson(trimmed)
@@ -52,6 +56,10 @@ const jsonRecord = (text: string, line: number, known: Known): FileRecord | unde
     return { line, fault: `this is not a whole JSON object (${(cause as Error).message})` }
   }
   if (!isJsonObject(value)) return { line, fault: "a row must be a JSON object" }
+  const tooDeep = faultOfSize("row", value, Infinity)
+  if (tooDeep !== undefined) {
+    return { line, fault: tooDeep, ...typeof value.id !== "object" && { columns: { id: value.id ?? null } } }
+  }
   const keys = Object.keys(value)
   const names = keys.map((key) => known.get(foldName(key)) ?? key)
   const twice = names.some((name, index) => name !== keys[index]) ? repeated(names) : undefined
@@ -119,7 +127,7 @@ const csvReader = (file: FileName, head: string, known: Known): CsvReader | unde
     explain: (cause) => {
       if (!(cause instanceof CsvError)) return cause
       const isTooLong = cause.code === "CSV_MAX_RECORD_SIZE"
-      return atLine(file, nextLine, isTooLong ? `the row is over ${maxRowCharacters} characters long` : unclosed)
+      return atLine(file, nextLine, isTooLong ? tooLong : unclosed)
     }
   }
 }
@@ -152,9 +160,7 @@ async function* jsonBatches(
     lines[0] = unfinished + lines[0]
     unfinished = lines.pop()!
     yield recordsOf(lines)
-    if (unfinished.length > maxRowCharacters) {
-      throw atLine(file, line + 1, `the row is over ${maxRowCharacters} characters long`)
-    }
+    if (unfinished.length > maxRowCharacters) throw atLine(file, line + 1, tooLong)
   }
   yield recordsOf([unfinished])
 }
@@ -172,14 +178,20 @@ export async function* streamRecords(
     yield* pieces
   }
   try {
-    const showsFormat = () => /^\s*\{/.test(head) || head.split("\n", headerSearchLines + 1).length > headerSearchLines
-    while (!showsFormat() && head.length <= maxRowCharacters) {
+    let lineEnds = 0
+    let firstCharacter: string | undefined
+    while (firstCharacter !== "{" && lineEnds < headerSearchLines && head.length <= maxRowCharacters) {
       const { done, value } = await pieces.next()
       if (done === true) break
       head += value
+      lineEnds += value.split("\n").length - 1
+      firstCharacter ??= value.trimStart()[0]
     }
     if (isJsonLines(file, head)) return yield* jsonBatches(file, from(0), known)
-    const reader = csvReader(file, head, known)
+    // A line that has no end yet is left to the parser, which stops at the limit.
+    const whole = head.length > maxRowCharacters ? head.slice(0, head.lastIndexOf("\n") + 1) : head
+    if (whole !== head && whole.trim() === "") throw atLine(file, lineEnds + 1, tooLong)
+    const reader = csvReader(file, whole, known)
     if (reader === undefined) return
     // A failure at either end reaches the loop below, through the parser.
     const parser = pipeline(from(reader.offset), parseStream(reader.options), () => {})

@@ -1,4 +1,4 @@
-import { createReadStream, readFileSync } from "node:fs"
+import { createReadStream, readFileSync, statSync } from "node:fs"
 import { fileURLToPath } from "node:url"
 import { InputError } from "../InputError.ts"
 
@@ -34,9 +34,18 @@ const tidy = (file: FileName, text: string): string => {
   return text.replaceAll(/\r\n?/g, "\n")
 }
 
+/** For a file that is held in memory, in bytes. Rows that are streamed have no such limit. */
+const maxWholeSize = 64_000_000
+
+const checkSize = (file: FileName, size: number): void => {
+  if (size <= maxWholeSize) return
+  throw new InputError({ message: `${nameOf(file)} is over the limit of ${maxWholeSize} bytes.` })
+}
+
 /** A file's text, with no byte-order mark and `\n` at its line ends. Throws an `InputError`. */
 export const readText = (file: FileName): string => {
   try {
+    checkSize(file, statSync(pathOf(file)).size)
     return tidy(file, new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(pathOf(file))))
   } catch (cause) {
     throw unreadable(file, cause)
@@ -58,4 +67,15 @@ export async function* streamText(file: FileName): AsyncGenerator<string> {
   } catch (cause) {
     throw unreadable(file, cause)
   }
+}
+
+/** All of `streamText`. It stops reading at the limit. */
+export const wholeText = async (file: FileName): Promise<string> => {
+  let text = ""
+  let size = 0
+  for await (const piece of streamText(file)) {
+    checkSize(file, size += Buffer.byteLength(piece))
+    text += piece
+  }
+  return text
 }

@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
+import { shortened } from "../../internal/size.ts"
 import { PlainText } from "../Item.ts"
 import { MemoryError } from "../MemoryError.ts"
 
@@ -13,7 +14,10 @@ export const checker = <A>(
 ): (value: unknown) => Effect.Effect<A, MemoryError> => {
   const decode = Schema.decodeUnknownEffect(schema, { onExcessProperty: "error" })
   return (value) =>
-    Effect.mapError(decode(value), ({ message }) => invalid(`Invalid ${what}. ${message.replace(/\n\s*/g, " ")}`))
+    Effect.mapError(
+      decode(value),
+      ({ message }) => invalid(`Invalid ${what}. ${shortened(message).replace(/\n\s*/g, " ")}`)
+    )
 }
 
 /** It has no "/", which joins it to an item's id in totals, and nothing that SQL would have to escape. */

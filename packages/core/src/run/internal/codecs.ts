@@ -1,5 +1,6 @@
 import * as Schema from "effect/Schema"
 import type { Codec } from "../../graph/Shape.ts"
+import { faultOfSize } from "../../internal/size.ts"
 import type { Json, JsonObject } from "../../Json.ts"
 import type { Change } from "../Entry.ts"
 import { diff, own } from "./changes.ts"
@@ -26,17 +27,25 @@ const jsonCodec = (schema: Codec): JsonCodec => {
   return codec
 }
 
+const checked = <A>(what: string, value: A): A => {
+  const fault = faultOfSize("value", value)
+  if (fault !== undefined) throw new Error(`${what} is too large: ${fault}.`)
+  return value
+}
+
 const convert = (direction: keyof JsonCodec, what: string, schema: Codec, value: unknown): unknown => {
   try {
     return jsonCodec(schema)[direction](value)
   } catch (cause) {
+    // A schema that recurses fails on a cycle or a deep value, but without saying so.
+    checked(what, value)
     throw new Error(`${what} does not fit its schema: ${(cause as Error).message}`, { cause })
   }
 }
 
 /** Encodes a value for the journal; nothing is stored where no schema is declared. Throws an error naming `what`. */
 export const encode = (what: string, schema: Codec | undefined, value: unknown): Json | undefined =>
-  schema && convert("encode", what, schema, value) as Json
+  schema && checked(what, convert("encode", what, schema, value) as Json)
 
 /** The reverse of `encode`. */
 export const decode = (what: string, schema: Codec | undefined, json: Json | undefined): unknown =>
@@ -44,7 +53,7 @@ export const decode = (what: string, schema: Codec | undefined, json: Json | und
 
 /** Decodes JSON from outside. A field that the schema lacks is refused, since dropping it could lose an edit. */
 export const decodeExactly = (what: string, schema: Codec, json: unknown): unknown =>
-  convert("decodeExactly", what, schema, json)
+  convert("decodeExactly", what, schema, checked(what, json))
 
 interface Field {
   /** A struct of this field alone. */

@@ -11,6 +11,7 @@ import { GenerationLog } from "../Generation.ts"
 import { RunError } from "../RunError.ts"
 import { pathOf, type Snapshot, stepKey } from "../Snapshot.ts"
 import { type Observation, type Position, positionOf, step } from "../Step.ts"
+import { Allowance } from "./Allowance.ts"
 import { observeAction, observeDecision, observePattern } from "./observe.ts"
 import { CommitFailed, Recorder } from "./recorder.ts"
 import { messageOf, type Session } from "./session.ts"
@@ -64,6 +65,7 @@ export const drive = Effect.fnUntraced(function*(
     return Effect.undefined
   }
 
+  const allowance = new Allowance()
   let state = decodedState
   // An action's outcome, from when it returns until its step is recorded.
   let unrecorded: Outcome | undefined
@@ -88,6 +90,7 @@ export const drive = Effect.fnUntraced(function*(
         unrecorded = observation && "outcome" in observation ? observation.outcome : undefined
       }
       const { state: next, ...stepped } = step(position, observation)
+      allowance.spend(snapshot, stepped.move)
       const { trial } = position
       const shadow = trial && (yield* runShadow(position, { observation, move: stepped.move }, evaluator!))
       const at = clock.currentTimeMillisUnsafe()

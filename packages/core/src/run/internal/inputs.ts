@@ -21,6 +21,8 @@ export type Input =
 
 const maxMessageLength = 100_000
 const maxIdLength = 200
+/** A wait's id is its run's, and the number of a step. */
+const maxWaitIdLength = maxIdLength + 20
 
 const notices = {
   approval: "This is waiting for an approval, so I can't act on your message yet. It has been kept.",
@@ -30,9 +32,9 @@ const notices = {
 const checked = <A>(run: string, check: () => A): Effect.Effect<A, RunError> =>
   Effect.try({ try: check, catch: (cause) => new RunError({ reason: "InvalidInput", run, message: messageOf(cause) }) })
 
-const checkId = (what: string, id: unknown): void => {
-  if (typeof id !== "string" || id === "" || id.length > maxIdLength || /[\p{Cc}\p{Cs}]/u.test(id)) {
-    throw new Error(`${what} must be text of 1 to ${maxIdLength} characters, with no control characters.`)
+const checkId = (what: string, id: unknown, longest = maxIdLength): void => {
+  if (typeof id !== "string" || id === "" || id.length > longest || /[\p{Cc}\p{Cs}]/u.test(id)) {
+    throw new Error(`${what} must be text of 1 to ${longest} characters, with no control characters.`)
   }
 }
 
@@ -41,7 +43,9 @@ export const checkInput = (run: string, input: Input): Effect.Effect<void, RunEr
   checked(run, () => {
     checkId("A run's id", run)
     if (input.id !== undefined) checkId("The id of a message or verdict", input.id)
-    if (input.type === "approval") checkId("The id of the wait", input.wait)
+    if (input.type === "approval" || input.wait !== undefined) {
+      checkId("The id of the wait", input.wait, maxWaitIdLength)
+    }
     if ("by" in input && input.by !== undefined) checkId("The name in `by`", input.by)
     if (input.type !== "message" && (input.type !== "start" || input.text === undefined)) return
     if (typeof input.text !== "string") throw new Error("A message must be text.")

@@ -87,20 +87,42 @@ const tagOf = (error: unknown): string => {
   return [_tag, name].find((text) => typeof text === "string") ?? "Error"
 }
 
+/** What an action's function threw, or its Promise rejected with. No type declares it. */
+class Thrown {
+  readonly value: unknown
+  constructor(value: unknown) {
+    this.value = value
+  }
+}
+
+const tryAction = (node: NodeOf<"action">, view: Position["view"], key: string): Effect.Effect<unknown, unknown> =>
+  Effect.suspend(() => {
+    const controller = new AbortController()
+    const thrown = (value: unknown): Thrown => new Thrown(value)
+    return Effect.try({ try: () => node.run(Object.assign({ key, signal: controller.signal }, view)), catch: thrown })
+      .pipe(
+        Effect.flatMap((given) =>
+          Effect.isEffect(given) ? given : Effect.tryPromise({ try: async () => given, catch: thrown })
+        ),
+        Effect.onInterrupt(() => Effect.sync(() => controller.abort()))
+      )
+  })
+
 /** Runs an action, with its timeout and retries. It fails only if it has no failure edge. */
 export const observeAction = (
   node: NodeOf<"action">,
   { shape, view }: Position,
   key: string
 ): Effect.Effect<{ readonly outcome: Outcome }, unknown> => {
-  let run: Effect.Effect<unknown, unknown> = Effect.suspend(() => node.run(Object.assign({ key }, view)))
+  let run = tryAction(node, view, key)
   if (node.timeout !== undefined) run = Effect.timeout(run, node.timeout)
   if (node.retries) run = Effect.retry(run, { times: node.retries, schedule: backoff })
-  const succeeded = Effect.map(run, (result) => ({ outcome: { value: encode("The result", shape.result, result) } }))
-  return node.onFailure === undefined
-    ? succeeded
-    : Effect.catch(
-      succeeded,
-      (error) => Effect.succeed({ outcome: { failure: { tag: tagOf(error), message: messageOf(error) } } })
-    )
+  return Effect.matchEffect(run, {
+    onSuccess: (result) => Effect.sync(() => ({ outcome: { value: encode("The result", shape.result, result) } })),
+    onFailure: (failure) => {
+      const error = failure instanceof Thrown ? failure.value : failure
+      if (node.onFailure === undefined) return failure instanceof Thrown ? Effect.die(error) : Effect.fail(error)
+      return Effect.succeed({ outcome: { failure: { tag: tagOf(error), message: messageOf(error) } } })
+    }
+  })
 }

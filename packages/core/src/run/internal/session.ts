@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect"
+import { shortened } from "../../internal/size.ts"
 import type { Entry, EntryOf } from "../Entry.ts"
 import type { JournalService, RunSummary } from "../Journal.ts"
 import { RunError } from "../RunError.ts"
@@ -30,12 +31,14 @@ export const summaryOf = (snapshot: Snapshot): RunSummary => {
   }
 }
 
-/** The message of whatever was thrown or failed with. */
-export const messageOf = (cause: unknown): string => {
+const wholeMessageOf = (cause: unknown): string => {
   if (cause instanceof Error) return cause.message || cause.name
   const { _tag, message } = Object(cause) as { readonly _tag?: unknown; readonly message?: unknown }
   return [message, _tag].find((text) => typeof text === "string") ?? String(cause)
 }
+
+/** The message of whatever was thrown or failed with. It is stored and listed, so a huge one is cut. */
+export const messageOf = (cause: unknown): string => shortened(wholeMessageOf(cause))
 
 /** Runs code that reads stored values, and reports what it throws as a corrupt run. */
 export const reading = <A>(run: string, read: () => A): Effect.Effect<A, RunError> =>
@@ -60,7 +63,7 @@ export const fold = (
 
 /** The error for an id that no run has. */
 export const notFound = (run: string): RunError =>
-  new RunError({ reason: "NotFound", run, message: `There is no run "${run}".` })
+  new RunError({ reason: "NotFound", run, message: `There is no run "${shortened(run)}".` })
 
 /** The latest snapshot of a run, if there is such a run. */
 export const findSnapshot = (journal: JournalService, run: string): Effect.Effect<Snapshot | undefined, RunError> =>

@@ -1,5 +1,6 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
+import * as Result from "effect/Result"
 import * as Semaphore from "effect/Semaphore"
 import type { Graph } from "../../graph/Graph.ts"
 import { beginsTurn } from "../Entry.ts"
@@ -13,6 +14,7 @@ import { drive, type Engine, isMidTurn } from "./drive.ts"
 import { checkInput, type Input, inputEntry, staleWait, startEntry } from "./inputs.ts"
 import { migrationOf } from "./migrate.ts"
 import { findSnapshot, fold, notFound, reading, Session, summaryOf } from "./session.ts"
+import { messageInPlaceOfTurn } from "./setAside.ts"
 
 /** Each lost race means that another writer moved the run on, so a few more tries always find a quiet moment. */
 const maxLostRaces = 20
@@ -40,6 +42,10 @@ const earlierTurn = Effect.fnUntraced(function*(graph: Graph, journal: JournalSe
   const next = entries.findIndex((entry, index) => index > first && beginsTurn(entry))
   const snapshot = yield* fold(run, next < 0 ? entries : entries.slice(0, next))
   if (snapshot === undefined) return yield* notFound(run)
+  if (snapshot.status === "failed") {
+    const message = `That turn failed, and a later message has set it aside. ${snapshot.error}`
+    return yield* new RunError({ reason: "NodeFailed", run, node: summaryOf(snapshot).node, message })
+  }
   const migration = yield* migrationOf(graph, snapshot)
   return yield* turnOf(graph, migration ? { ...snapshot, frames: migration.frames } : snapshot)
 })
@@ -89,15 +95,31 @@ const tryTurn = Effect.fnUntraced(function*(
   if (isNew && input.type === "start") {
     return yield* new RunError({ reason: "AlreadyStarted", run, message: `Run "${run}" already exists.` })
   }
-  // The loser of a race for a wait must not join in the winner's turn.
-  if (isNew && input.wait !== undefined && input.wait !== stored.wait?.id) return yield* staleWait(stored, input.wait)
+  // The loser of a race for a wait must not join in the winner's turn. A failed turn may give its wait back.
+  const isStale = input.wait !== undefined && input.wait !== stored.wait?.id
+  if (isNew && isStale && (input.type !== "message" || stored.status !== "failed")) {
+    return yield* staleWait(stored, input.wait)
+  }
 
   const session = call.session = new Session(journal, stored, announce)
   const migration = yield* migrationOf(graph, stored)
   if (migration) session.add({ ...migration, at: now })
   let state = yield* reading(run, () => checkedState(graph, session.snapshot))
 
-  if (isMidTurn(session.snapshot)) state = yield* drive(engine, session, state)
+  if (isMidTurn(session.snapshot)) {
+    const retried = yield* Effect.result(drive(engine, session, state))
+    if (Result.isFailure(retried)) {
+      const { committed, snapshot } = session
+      const isStuck = snapshot.status === "failed" && snapshot.version === committed
+      if (!isNew || input.type !== "message" || !isStuck) return yield* Effect.fail(retried.failure)
+      const at = yield* Clock.currentTimeMillis
+      session.add(yield* messageInPlaceOfTurn(graph, journal, snapshot, input, { at, cause: retried.failure }))
+      call.first = snapshot.version
+      state = yield* drive(engine, session, undefined)
+      return yield* turnOf(graph, session.snapshot, state)
+    }
+    state = retried.success
+  }
   const { wait } = session.snapshot
   if (isNew && wait?.deadline !== undefined && wait.deadline.at <= now) {
     session.add({ type: "expired", at: now, wait: wait.id })
