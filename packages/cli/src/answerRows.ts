@@ -5,6 +5,7 @@ import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import { keepAnswers, type RowAnswers } from "./keptAnswers.ts"
 import { type LabelledRow, type LabelledRows, noLabels } from "./labelledRows.ts"
+import { refuse } from "./options.ts"
 import { countRows, isOutage } from "./rowWork.ts"
 
 /** What it took to answer some rows. */
@@ -74,7 +75,7 @@ export const answerRows = Effect.fnUntraced(function*(
   const passOver = (row: LabelledRow, error: EvaluatorError): Effect.Effect<void, InputError> => {
     if (isOutage(error)) {
       const hope = counts.rows > 0 ? " The answers so far are kept: run the same command to go on." : ""
-      return Effect.fail(new InputError({ message: error.message + hope }))
+      return refuse(error.message + hope)
     }
     firstFailure ??= error
     return ++counts.failed > failuresShown ? Effect.void : Terminal.printNote(`Row ${row.id}: ${error.message}`)

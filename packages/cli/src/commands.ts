@@ -36,7 +36,7 @@ export const flags = {
   graph: { value: "NAME", help: "Only the runs of this graph" },
   status: { value: "STATUS", help: "running, waiting, failed, finished or cancelled" },
   limit: { value: "N", help: "The most rows to list" },
-  "older-than": { value: "AGE", help: "A number of s, m, h, d or w, such as 30d" },
+  "older-than": { value: "AGE", help: "A number of s, minutes, h, d or w, such as 30d" },
   event: { value: "JSON", help: "The outside event that the run waits for" },
   "group-by": { value: "G", help: "none (the default), node, model, run, day or variant" },
   since: { value: "TIME", help: "Only decisions from this time: a date such as 2027-01-31, or an age such as 7d" },
@@ -103,7 +103,7 @@ export interface CommandEntry {
 export const ledgerFlags: ReadonlyArray<FlagName> = ["graph", "run", "node", "since", "until", "weak", "below"]
 
 /** The options that put a learned file in front of the model. */
-export const learnedFlags: ReadonlyArray<FlagName> = ["learned", "hand-on-below"]
+const learnedFlags: ReadonlyArray<FlagName> = ["learned", "hand-on-below"]
 
 /** Every command, in the order of the help. */
 export const commands: Readonly<Record<string, CommandEntry>> = {

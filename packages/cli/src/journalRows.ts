@@ -9,10 +9,11 @@ import {
   type QuestionMap,
   type RunError
 } from "decigraph"
-import { InputError } from "decigraph/node"
+import type { InputError } from "decigraph/node"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import type { LabelledRow, LabelledRows } from "./labelledRows.ts"
+import { refuse } from "./options.ts"
 
 /** A node that asks a question map. */
 export type DecisionNode = Extract<NodeDefinition, { readonly kind: "decision" }>
@@ -39,15 +40,13 @@ export const journalRows = Effect.fnUntraced(function*(
   const node = nodes.get(path)
   if (node === undefined) {
     const message = `"${graph.name}" has no decision node "${path}". It has: ${[...nodes.keys()].join(", ") || "none"}.`
-    return yield* new InputError({ message })
+    return yield* refuse(message)
   }
   const decisions = yield* Stream.runCollect(Ledger.decisions({ graph: graph.name, node: path, labelled: true }))
   // The journal has no state to make questions from, so those of the recorded calls stand in if they are all alike.
   const versions = new Set(decisions.map(({ questions }) => hashOf(questions)))
   if (typeof node.questions === "function" && versions.size > 1) {
-    return yield* new InputError({
-      message: `The questions of "${path}" change with the state, so they have no one measure.`
-    })
+    return yield* refuse(`The questions of "${path}" change with the state, so they have no one measure.`)
   }
   const questions = typeof node.questions === "function" ? decisions[0]?.questions ?? {} : node.questions
   // Likewise, guidance that needs variables is taken as it was filled in at the time.
@@ -59,7 +58,7 @@ export const journalRows = Effect.fnUntraced(function*(
     variables: isFilled ? { recordedGuidance: decision.guidance ?? "" } : undefined
   })).filter(({ labels }) => labels.size > 0)
   if (rows.length === 0) {
-    return yield* new InputError({ message: `No decision of "${path}" has a label. Add some with decigraph label.` })
+    return yield* refuse(`No decision of "${path}" has a label. Add some with decigraph label.`)
   }
   return {
     setting: {

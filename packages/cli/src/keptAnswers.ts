@@ -14,7 +14,7 @@ export interface RowAnswers {
 }
 
 /** The answers of a job that has not completed. */
-export interface KeptAnswers {
+interface KeptAnswers {
   /** What was kept at this place among the rows, if it was for the very same facts. */
   readonly get: (index: number, facts: unknown) => RowAnswers | undefined
   readonly set: (index: number, facts: unknown, answers: RowAnswers) => void

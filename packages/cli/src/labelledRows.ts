@@ -7,7 +7,8 @@ import { stat } from "node:fs/promises"
 import { resolve } from "node:path"
 import type { Args } from "./commands.ts"
 import { journalRows } from "./journalRows.ts"
-import { appFrom, batchFrom, concurrencyFrom, layerStoredRuns, required } from "./wiring.ts"
+import { refuse, required } from "./options.ts"
+import { appFrom, batchFrom, concurrencyFrom, layerStoredRuns } from "./wiring.ts"
 
 /** A row that labels at least one question. */
 export interface LabelledRow extends Pick<Row, "id" | "labels"> {
@@ -52,7 +53,7 @@ const fileRows = Effect.fnUntraced(function*(args: Args): Effect.fn.Return<Label
 export const labelledRowsFrom = Effect.fnUntraced(function*(args: Args): Effect.fn.Return<LabelledRows, Error> {
   if (args.operands.length === 0 && args.node === undefined) return yield* fileRows(args)
   if ((args.questions ?? args.data ?? args.guidance) !== undefined) {
-    return yield* new InputError({ message: "Give either APP --node NAME, or --questions and --data." })
+    return yield* refuse("Give either APP --node NAME, or --questions and --data.")
   }
   const rows = journalRows(yield* appFrom(args), yield* required(args, "node"))
   return { ...yield* Effect.provide(rows, layerStoredRuns(args)), concurrency: yield* concurrencyFrom(args) }

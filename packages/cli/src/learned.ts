@@ -1,6 +1,7 @@
 import type { QuestionMap } from "decigraph"
-import { InputError, readLearned, type Settings } from "decigraph/node"
+import { type InputError, readLearned, type Settings } from "decigraph/node"
 import * as Effect from "effect/Effect"
+import { refuse } from "./options.ts"
 
 /** Refuses a learned file that is stale for the questions, or would answer none of them. */
 export const checkLearned = Effect.fnUntraced(
@@ -8,6 +9,6 @@ export const checkLearned = Effect.fnUntraced(
     if (learned === undefined) return
     const { Learned } = yield* Effect.promise(() => import("decigraph/tuning"))
     const fault = Learned.faultFor(yield* readLearned(learned), questions)
-    if (fault !== undefined) return yield* new InputError({ message: `${learned}: ${fault}` })
+    if (fault !== undefined) return yield* refuse(`${learned}: ${fault}`)
   }
 )

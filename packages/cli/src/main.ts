@@ -79,5 +79,6 @@ export const main = async (words: ReadonlyArray<string>): Promise<void> => {
   // What an app logs must not get into the JSON.
   if (values.json === true) globalThis.console = new console.Console(process.stderr)
   const { default: run } = await command.load()
-  runMain(run({ ...values, operands } as Args))
+  const { suspend } = await import("effect/Effect")
+  runMain(suspend(() => run({ ...values, operands } as Args)))
 }

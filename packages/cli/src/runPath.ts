@@ -1,9 +1,7 @@
 // One run's journal, as text for a person.
 import { type Entry, Ledger, type Move, type Runs } from "decigraph"
 import { describeAnswers, Terminal } from "decigraph/node"
-import { describeTime } from "./storedRuns.ts"
-
-const brief = (value: unknown): string => Terminal.clipped(JSON.stringify(value) ?? "", 100)
+import { brief, describeTime } from "./output.ts"
 
 /** A transition in a word or two. */
 export const describeMove = (move: Move): string =>
@@ -30,7 +28,10 @@ const rowsOf = (entry: Entry, decision: Ledger.Decision | undefined): ReadonlyAr
         ...entry.message === undefined ? [] : [["(user)", brief(entry.message)] as const]
       ]
     case "message":
-      return [["(user)", `${brief(entry.text)}${entry.notice === undefined ? "" : "  kept during a wait"}`]]
+      return [
+        ...entry.backTo === undefined ? [] : [["(set aside)", "the turn that failed"] as const],
+        ["(user)", `${brief(entry.text)}${entry.notice === undefined ? "" : "  kept during a wait"}`]
+      ]
     case "received":
       return [["(received)", `${brief(entry.value)}${entry.by === undefined ? "" : ` from ${entry.by}`}`]]
     case "expired":

@@ -1,22 +1,21 @@
 // What `whatif` found, as text for a person.
 import { Terminal } from "decigraph/node"
 import type { WhatIf } from "decigraph/tuning"
+import { brief, whole } from "./output.ts"
 
 const differencesShown = 3
 
-const brief = (value: unknown): string => Terminal.clipped(JSON.stringify(value) ?? "nothing", 60)
-
-const whole = (count: number): string => count.toLocaleString("en-US")
-
 const describePlace = ({ entry, message, node, run }: WhatIf.Divergence | WhatIf.Unknown): string =>
-  `${run}@${entry}  ${node}${message === "" ? "" : `  ${brief(message)}`}`
+  `${run}@${entry}  ${node}${message === "" ? "" : `  ${brief(message, 60)}`}`
 
 const describeDivergence = (divergence: WhatIf.Divergence): string => {
   const { differences, effect, from, to } = divergence
   return [
     `${describePlace(divergence)}${effect === undefined ? "" : `  (${effect})`}`,
     ...from === to ? [] : [`  ${from} -> ${to}`],
-    ...differences.slice(0, differencesShown).map(({ now, path, was }) => `  ${path}: ${brief(was)} -> ${brief(now)}`),
+    ...differences.slice(0, differencesShown).map(({ now, path, was }) =>
+      `  ${path}: ${brief(was, 60)} -> ${brief(now, 60)}`
+    ),
     ...differences.length > differencesShown ? [`  and ${differences.length - differencesShown} more`] : []
   ].join("\n")
 }

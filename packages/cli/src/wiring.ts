@@ -12,8 +12,10 @@ import {
 } from "decigraph/node"
 import * as Effect from "effect/Effect"
 import type * as Layer from "effect/Layer"
-import { mkdir, writeFile } from "node:fs/promises"
+import { accessSync, constants, mkdirSync, statSync, writeFileSync } from "node:fs"
+import { dirname, resolve } from "node:path"
 import type { Args, FlagName } from "./commands.ts"
+import { countOf, refuse, required } from "./options.ts"
 
 /** Where the command line keeps runs unless it is told otherwise, in the caller's directory. */
 export const defaultDb = ".decigraph/runs.db"
@@ -39,10 +41,8 @@ export const settingsOf = (args: Args): ResolvedSettings =>
 export const settingsToStore = Effect.fnUntraced(function*(args: Args): Effect.fn.Return<ResolvedSettings, InputError> {
   const settings = settingsOf(args)
   if (settings.db !== undefined) return settings
-  yield* Effect.tryPromise({
-    try: async () => {
-      if (await mkdir(".decigraph", { recursive: true })) await writeFile(".decigraph/.gitignore", "*\n")
-    },
+  yield* Effect.try({
+    try: () => mkdirSync(".decigraph", { recursive: true }) && writeFileSync(".decigraph/.gitignore", "*\n"),
     catch: (cause) =>
       new InputError({ message: `Runs cannot be kept here (${(cause as Error).message}). Name a place with --db.` })
   })
@@ -53,32 +53,27 @@ export const settingsToStore = Effect.fnUntraced(function*(args: Args): Effect.f
 export const layerStoredRuns = (args: Args): Layer.Layer<Journal | MemoryStore, RunError> =>
   layerJournal({ db: settingsOf(args).db ?? defaultDb }, { create: false })
 
-/** The value of an option that the command cannot do without. */
-export const required = <Name extends FlagName>(
-  args: Args,
-  name: Name
-): Effect.Effect<NonNullable<Args[Name]>, InputError> => {
-  const value = args[name]
-  return value === undefined || value === ""
-    ? Effect.fail(new InputError({ message: `This command needs --${name}. See its --help.` }))
-    : Effect.succeed(value)
-}
-
-/** The value of an option that counts something, if it was given. */
-export const countOf = (args: Args, name: FlagName, least = 1): Effect.Effect<number | undefined, InputError> => {
-  const value = args[name]
-  if (value === undefined) return Effect.undefined
-  return /^\d{1,15}$/.test(String(value)) && Number(value) >= least
-    ? Effect.succeed(Number(value))
-    : Effect.fail(
-      new InputError({ message: `--${name} must be a whole number from ${least}, not "${String(value)}".` })
-    )
+/** Refuses a file that cannot be written, or that the command reads, before the work that would be lost. */
+export const checkOutput = (args: Args, name: FlagName, path: string): Effect.Effect<void, InputError> => {
+  const { data, guidance, learned, operands, questions } = args
+  const inputs = [questions, data, guidance, learned, settingsOf(args).db ?? defaultDb, ...operands]
+  return Effect.try({
+    try: () => {
+      if (inputs.some((input) => input !== undefined && resolve(input) === resolve(path))) {
+        throw new Error("it is an input")
+      }
+      if (statSync(path, { throwIfNoEntry: false })?.isFile() === false) throw new Error("it is not a file")
+      mkdirSync(dirname(path), { recursive: true })
+      accessSync(dirname(path), constants.W_OK)
+    },
+    catch: (cause) => new InputError({ message: `--${name} ${path} cannot be written: ${(cause as Error).message}.` })
+  })
 }
 
 /** The app that the first operand names. */
 export const appFrom = ({ operands: [file] }: Args): Effect.Effect<App, InputError> =>
   file === undefined
-    ? Effect.fail(new InputError({ message: "Name an APP: a module whose default export is an app or a graph." }))
+    ? refuse("Name an APP: a module whose default export is an app or a graph.")
     : loadApp(file)
 
 /** What to ask about each row of a file. */
@@ -88,6 +83,12 @@ export interface Batch {
   readonly data: string
   readonly concurrency: number
 }
+
+/** The question map of `--questions`. */
+export const questionsIn = (file: string, { data }: Args): Effect.Effect<QuestionMap, InputError> =>
+  file === "-" && data === "-"
+    ? refuse("Only one of --questions and --data can be standard input.")
+    : readQuestions(file)
 
 /** The text of `--guidance`, if it was given. */
 export const guidanceFrom = ({ guidance }: Args): Effect.Effect<string | undefined, InputError> =>
@@ -99,13 +100,9 @@ export const concurrencyFrom = (args: Args): Effect.Effect<number, InputError> =
 
 /** The batch of `--questions`, `--guidance`, `--data` and `--concurrency`. */
 export const batchFrom = Effect.fnUntraced(function*(args: Args): Effect.fn.Return<Batch, InputError> {
-  const questionsFile = yield* required(args, "questions")
-  const data = yield* required(args, "data")
-  if (questionsFile === "-" && data === "-") {
-    return yield* new InputError({ message: "Only one of --questions and --data can be standard input." })
-  }
+  const [file, data] = [yield* required(args, "questions"), yield* required(args, "data")]
   return {
-    questions: yield* readQuestions(questionsFile),
+    questions: yield* questionsIn(file, args),
     guidance: yield* guidanceFrom(args),
     data,
     concurrency: yield* concurrencyFrom(args)

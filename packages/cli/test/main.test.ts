@@ -18,6 +18,9 @@ describe.concurrent("the command line", () => {
       [["ask", "--questions", "--json"], 2, "--questions needs a value"],
       [["ask", "missing.json"], 1, "missing.json does not exist"],
       [["ask", "bad.json"], 1, `Question "q" needs 2 to 10 levels`],
+      [["certify", "--hand-on-below", "x"], 1, "must be a probability"],
+      [["certify", desk, "--max-error", "0.1", "--data", "bad.json", "--report", "./bad.json"], 1, "it is an input"],
+      [["usage", "--since", "2027-02-30"], 1, "must be a date"],
       [["chat", desk, "--model", "gpt"], 1, `There is no model "gpt"`],
       [["graph", "throws.mjs"], 1, "throws.mjs could not be loaded: no good"]
     ] as const
@@ -29,6 +32,14 @@ describe.concurrent("the command line", () => {
     const result = await decigraph(args, folder)
     expect(result).toMatchObject({ code, stdout: "", stderr: expect.stringMatching(/^Error: .*\n$/) })
     expect(result.stderr).toContain(message)
+  })
+
+  it("prints a stored run's turn as its schemas encode it", async () => {
+    using folder = folderWith()
+    const account = join(import.meta.dirname, "fixtures/account.ts")
+    await decigraph(["chat", account, "--run", "a"], { ...folder, input: "Hello\n" })
+    expect(await decigraph(["runs", "signal", account, "a", "--event", `"cash"`, "--json"], folder))
+      .toMatchObject({ code: 0, lines: [{ status: "finished", state: { cents: "5" }, output: ["cash"] }] })
   })
 
   it("finds paths from the caller's directory under npm run", async () => {

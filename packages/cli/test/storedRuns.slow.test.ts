@@ -85,6 +85,7 @@ test("a mistake is refused with its cause", async (run) => {
       [["runs", "nobody"], `There is no run "nobody"`],
       [["runs", "prune", "--older-than", "0s", "--status", "failed"], "does not take --status"],
       [["runs", "prune", "--older-than", "30"], "an age such as 30d"],
+      [["runs", "prune", "--older-than", "6m"], "minutes or months"],
       [["usage", "--group-by", "week"], "none, node, model, run, day"],
       [["approvals", "approve", app, "open"], "not the id of a wait"],
       [["label", "add", "done@1", "refund"], "chat, book, goodbye"]

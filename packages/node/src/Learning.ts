@@ -2,9 +2,8 @@ import { Embedder, EvaluatorError, type EvaluatorService, HiddenStates } from "d
 import type { Learned } from "decigraph/tuning"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import { randomUUID } from "node:crypto"
-import { rename, rm, writeFile } from "node:fs/promises"
 import { makeBackend } from "./Backends.ts"
+import { writeText } from "./Files.ts"
 import { InputError } from "./InputError.ts"
 import { type FileName, nameOf, readText } from "./internal/text.ts"
 import { type ResolvedSettings, resolveSettings, type Settings } from "./Settings.ts"
@@ -37,14 +36,7 @@ export const readLearned = Effect.fnUntraced(function*(file: FileName): Effect.f
 
 /** Saves a learned file. One that is already there is replaced whole, or not at all. */
 export const writeLearned = (path: string, file: Learned.File): Effect.Effect<void, InputError> =>
-  Effect.tryPromise({
-    try: async () => {
-      const draft = `${path}.${randomUUID()}`
-      await writeFile(draft, `${JSON.stringify(file)}\n`).then(() => rename(draft, path))
-        .finally(() => rm(draft, { force: true }))
-    },
-    catch: (cause) => new InputError({ message: `${path} cannot be written: ${(cause as Error).message}` })
-  })
+  writeText(path, `${JSON.stringify(file)}\n`)
 
 /** An evaluator with the learned file of the settings in front of it, if they name one. */
 export const withLearned = Effect.fnUntraced(

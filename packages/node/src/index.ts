@@ -1,5 +1,5 @@
 export * from "./Apps.ts"
-export * from "./Backends.ts"
+export { type Backend, isEmbedded, makeBackend } from "./Backends.ts"
 export * from "./Chat.ts"
 export * from "./Describe.ts"
 export * from "./Files.ts"

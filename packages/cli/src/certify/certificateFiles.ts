@@ -1,20 +1,10 @@
-import { InputError, messageOf, readJson } from "decigraph/node"
+import { InputError, messageOf, readJson, writeText } from "decigraph/node"
 import { Certificate } from "decigraph/tuning"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { existsSync } from "node:fs"
-import { mkdir, readdir, rename, writeFile } from "node:fs/promises"
-import { dirname, join } from "node:path"
-
-const onDisk = <A>(fault: string, run: () => Promise<A>): Effect.Effect<A, InputError> =>
-  Effect.tryPromise({ try: run, catch: (cause) => new InputError({ message: `${fault}: ${messageOf(cause)}` }) })
-
-/** Writes a file, and its folder if need be. */
-export const writeText = (path: string, text: string): Effect.Effect<void, InputError> =>
-  onDisk(`${path} cannot be written`, async () => {
-    await mkdir(dirname(path), { recursive: true })
-    await writeFile(path, text)
-  })
+import { readdir } from "node:fs/promises"
+import { join } from "node:path"
 
 /** Writes a certificate in place of the question's last, all or nothing, and gives its path. */
 export const saveCertificate = Effect.fnUntraced(function*(
@@ -24,8 +14,7 @@ export const saveCertificate = Effect.fnUntraced(function*(
   const { node, owner, question } = certificate
   const parts = [owner, ...node?.split("/") ?? [], question]
   const path = join(folder, `${parts.map((part) => encodeURIComponent(part).replaceAll(".", "%2E")).join(".")}.json`)
-  yield* writeText(`${path}.new`, `${JSON.stringify(certificate, null, 2)}\n`)
-  yield* onDisk(`${path} cannot be written`, () => rename(`${path}.new`, path))
+  yield* writeText(path, `${JSON.stringify(certificate, null, 2)}\n`)
   return path
 })
 
@@ -41,7 +30,10 @@ export const readCertificates = Effect.fnUntraced(function*(
   isNamed: boolean
 ): Effect.fn.Return<ReadonlyArray<Filed>, InputError> {
   if (!isNamed && !existsSync(folder)) return []
-  const names = yield* onDisk(`${folder} cannot be read`, () => readdir(folder))
+  const names = yield* Effect.tryPromise({
+    try: () => readdir(folder),
+    catch: (cause) => new InputError({ message: `${folder} cannot be read: ${messageOf(cause)}` })
+  })
   const paths = names.filter((name) => name.endsWith(".json")).sort().map((name) => join(folder, name))
   return yield* Effect.forEach(
     paths,

@@ -4,7 +4,7 @@ import { Certificate, driftFrom, fewestForDrift, type Finding } from "decigraph/
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import type { Args } from "../commands.ts"
-import { ledgerFilterOf } from "../storedRuns.ts"
+import { ledgerFilterOf } from "../options.ts"
 import { settingsOf } from "../wiring.ts"
 import { type Filed, readCertificates } from "./certificateFiles.ts"
 import { fittedCases } from "./fitted.ts"

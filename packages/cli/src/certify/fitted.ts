@@ -13,7 +13,7 @@ const keyIn = (fields: ReadonlyArray<string>, facts: Json): string => Learned.ke
 export const caseKey = (question: Question, facts: Json): string => keyIn(fieldsReadBy(question, facts), facts)
 
 /** Whether something was fitted on a case, so that the model's answer to it says nothing of new cases. */
-export type IsFitted = (name: string, facts: Json) => boolean
+type IsFitted = (name: string, facts: Json) => boolean
 
 /** A head sees only the fields that its examples have, so a case is one of them if it agrees in those. */
 const amongExamples = ({ examples = [], questions }: Unit): IsFitted => {

@@ -8,6 +8,7 @@ import * as Stream from "effect/Stream"
 import { answerRows } from "../answerRows.ts"
 import type { Args } from "../commands.ts"
 import { labelsFor } from "../journalRows.ts"
+import { refuse } from "../options.ts"
 import { concurrencyFrom, settingsOf } from "../wiring.ts"
 import { caseKey, fittedCases } from "./fitted.ts"
 import type { Unit } from "./subject.ts"
@@ -66,7 +67,7 @@ export const fileSource = Effect.fnUntraced(function*(
 ): Effect.fn.Return<Source, InputError> {
   if (unit.variables !== undefined) {
     const message = `The guidance of "${unit.node}" needs variables, which only the journal has. Leave out --data.`
-    return yield* new InputError({ message })
+    return yield* refuse(message)
   }
   const rows = yield* Stream.runCollect(readRows(file, unit.questions))
   const factsOf = unit.schema && typedFacts(unit.schema)

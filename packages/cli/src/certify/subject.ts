@@ -1,12 +1,13 @@
 // What `certify` and `check` work on: an app's decision nodes, or a file of questions.
 import type { App, QuestionMap, Thresholds } from "decigraph"
-import { InputError, readQuestions } from "decigraph/node"
+import { type InputError } from "decigraph/node"
 import type { Certificate } from "decigraph/tuning"
 import * as Effect from "effect/Effect"
 import { dirname, join, parse } from "node:path"
 import type { Args } from "../commands.ts"
 import { type DecisionNode, decisionNodes } from "../journalRows.ts"
-import { appFrom, guidanceFrom } from "../wiring.ts"
+import { refuse } from "../options.ts"
+import { appFrom, guidanceFrom, questionsIn } from "../wiring.ts"
 
 /** Questions that are asked together, as the code has them today. */
 export interface Unit extends Omit<Certificate.Asked, "question"> {
@@ -40,17 +41,14 @@ export const subjectFrom = Effect.fnUntraced(function*(args: Args): Effect.fn.Re
   const [file = args.questions] = args.operands
   const isApp = args.operands.length > 0
   if (file === undefined || (isApp ? args.questions ?? args.guidance : args.node) !== undefined) {
-    return yield* new InputError({ message: "Give either an APP, or --questions. See this command's --help." })
+    return yield* refuse("Give either an APP, or --questions. See this command's --help.")
   }
   const folder = args.certificates ?? join(dirname(file), "certificates")
   if (isApp) {
     const app = yield* appFrom(args)
     return { owner: app.graph.name, app, units: unitsOf(app), folder }
   }
-  if (file === "-" && args.data === "-") {
-    return yield* new InputError({ message: "Only one of --questions and --data can be standard input." })
-  }
-  const unit = { questions: yield* readQuestions(file), guidance: yield* guidanceFrom(args) }
+  const unit = { questions: yield* questionsIn(file, args), guidance: yield* guidanceFrom(args) }
   return { owner: parse(file).name, units: [unit], folder }
 })
 
@@ -60,5 +58,5 @@ export const unitFrom = ({ node }: Args, { owner, units }: Subject): Effect.Effe
   if (unit !== undefined) return Effect.succeed(unit)
   const fault = node === undefined ? "Name a node with --node" : `"${node}" is no decision node with fixed questions`
   const names = units.map((one) => one.node).join(", ") || "none"
-  return Effect.fail(new InputError({ message: `${fault}. Those of "${owner}" are: ${names}.` }))
+  return refuse(`${fault}. Those of "${owner}" are: ${names}.`)
 }

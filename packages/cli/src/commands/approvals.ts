@@ -2,17 +2,9 @@ import { Runs, type RunSummary } from "decigraph"
 import type { InputError } from "decigraph/node"
 import * as Effect from "effect/Effect"
 import type { Args, Command, FlagName } from "../commands.ts"
-import {
-  describeTime,
-  describeTurn,
-  dispatch,
-  jsonOf,
-  personOf,
-  refuse,
-  show,
-  type Subcommand,
-  withRunner
-} from "../storedRuns.ts"
+import { jsonOf, personOf, refuse } from "../options.ts"
+import { describeTime, show } from "../output.ts"
+import { dispatch, showTurn, type Subcommand } from "../subcommands.ts"
 
 /** The proposal is never clipped: what is approved must be what was shown. */
 const describeApproval = ({ graph, node, updatedAt, wait }: RunSummary): string => {
@@ -32,8 +24,7 @@ const deciding = (
     const run = /^(.+):\d+$/s.exec(wait)?.[1] ??
       (yield* refuse(`"${wait}" is not the id of a wait, which has the form RUN:NUMBER. See decigraph approvals.`))
     const options = { wait, verdict: yield* verdictOf(args), by: yield* personOf(args) }
-    const turn = yield* withRunner(args, app, (runner) => runner.decide(run, options))
-    yield* show(args, turn, () => describeTurn(turn))
+    yield* showTurn(args, app, (runner) => runner.decide(run, options))
   })
 })
 

@@ -4,7 +4,7 @@ import {
   type BadRow,
   describeAnswer,
   describeAnswers,
-  InputError,
+  type InputError,
   isEmbedded,
   layerEvaluator,
   readFacts,
@@ -17,6 +17,7 @@ import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import type { Args, Command } from "../commands.ts"
 import { checkLearned } from "../learned.ts"
+import { refuse } from "../options.ts"
 import { countRows, isOutage } from "../rowWork.ts"
 import { type Batch, batchFrom, guidanceFrom, settingsOf } from "../wiring.ts"
 
@@ -78,14 +79,14 @@ const askRows = Effect.fnUntraced(function*(
   )
   if (rows === 0) yield* Terminal.printNote(`There are no rows in ${data === "-" ? "the input" : data}.`)
   if (failures > 0) {
-    return yield* new InputError({ message: `No answer for ${failures} of ${rows} rows. The first is ${firstFailure}` })
+    return yield* refuse(`No answer for ${failures} of ${rows} rows. The first is ${firstFailure}`)
   }
 })
 
 const ask: Command = Effect.fnUntraced(function*(args) {
   const [request] = args.operands
   if ((request === undefined) === (args.questions === undefined && args.data === undefined)) {
-    return yield* new InputError({ message: "Give ask either a REQUEST (a file, or -), or --questions and --data." })
+    return yield* refuse("Give ask either a REQUEST (a file, or -), or --questions and --data.")
   }
   if (request !== undefined) return yield* askOnce(args, request)
   const batch = yield* batchFrom(args)

@@ -1,16 +1,17 @@
 import type { Evaluator } from "decigraph"
-import { InputError, layerEvaluator, Terminal } from "decigraph/node"
+import { type InputError, layerEvaluator, Terminal, writeText } from "decigraph/node"
 import { boundsOf, Certificate, certify, Report } from "decigraph/tuning"
 import * as Effect from "effect/Effect"
-import { saveCertificate, writeText } from "../certify/certificateFiles.ts"
+import { saveCertificate } from "../certify/certificateFiles.ts"
 import { answerSample, fileSource, journalSource, type Sample, type Source } from "../certify/sample.ts"
 import { type Subject, subjectFrom, type Unit, unitFrom } from "../certify/subject.ts"
 import { describeSection } from "../certify/textReport.ts"
 import type { Args, Command } from "../commands.ts"
 import { noLabels } from "../labelledRows.ts"
 import { checkLearned } from "../learned.ts"
-import { ledgerFilterOf, oneOf, refuse, show } from "../storedRuns.ts"
-import { layerStoredRuns, required, settingsOf } from "../wiring.ts"
+import { ledgerFilterOf, oneOf, refuse, required } from "../options.ts"
+import { show } from "../output.ts"
+import { checkOutput, layerStoredRuns, settingsOf } from "../wiring.ts"
 
 const shareOf = (name: string, text: string, example: number): Effect.Effect<number, InputError> =>
   Number(text) > 0 && Number(text) < 1
@@ -70,6 +71,7 @@ const certifyRows: Command = (args) =>
   Effect.gen(function*() {
     const maxError = yield* shareOf("max-error", yield* required(args, "max-error"), 0.05)
     const confidence = yield* shareOf("confidence", args.confidence ?? "0.95", 0.95)
+    if (args.report !== undefined) yield* checkOutput(args, "report", args.report)
     const subject = yield* subjectFrom(args)
     const unit = yield* unitFrom(args, subject)
     yield* checkLearned(settingsOf(args), unit.questions)
@@ -93,7 +95,6 @@ const certifyRows: Command = (args) =>
     )
     const steps = sections.flatMap((section, index) => nextSteps(unit, section, saved[index]))
     yield* show(args, { model, questions }, () => [...sections.map(describeSection), ...steps].join("\n").trimEnd())
-    // Last, so that a path that cannot be written does not cost the result.
     if (args.report === undefined) return
     const title = `${subject.owner}${unit.node === undefined ? "" : ` at ${unit.node}`}, on ${model}`
     yield* writeText(args.report, Report.html(title, sections))

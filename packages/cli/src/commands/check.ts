@@ -8,7 +8,8 @@ import { checkCertificates } from "../certify/checkCertificates.ts"
 import { type Subject, subjectFrom } from "../certify/subject.ts"
 import { checkBranches } from "../checkBranches.ts"
 import type { Args, Command } from "../commands.ts"
-import { refuse, show } from "../storedRuns.ts"
+import { refuse } from "../options.ts"
+import { show } from "../output.ts"
 import { defaultDb, layerStoredRuns, settingsOf } from "../wiring.ts"
 
 /** One thing that is looked into. The journal is empty where there is no database. */

@@ -1,8 +1,9 @@
 import { evaluate, Evaluator, labelsOf, probabilitiesOf, topProbability } from "decigraph"
-import { InputError, isEmbedded, layerProgress, makeBackend, messageOf, Terminal } from "decigraph/node"
+import { isEmbedded, layerProgress, makeBackend, messageOf, Terminal } from "decigraph/node"
 import * as Effect from "effect/Effect"
 import { type Check, checks } from "../checkup.ts"
 import type { Command } from "../commands.ts"
+import { refuse } from "../options.ts"
 import { isOutage } from "../rowWork.ts"
 import { settingsOf } from "../wiring.ts"
 
@@ -84,7 +85,7 @@ const doctor: Command = Effect.fnUntraced(function*(args) {
       ) => ["Wrong", `${facts} (${answered}, not ${expected})`])
     ]))
   }
-  if (error !== undefined) return yield* new InputError({ message: error })
+  if (error !== undefined) return yield* refuse(error)
 })
 
 export default doctor

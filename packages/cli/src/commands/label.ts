@@ -4,9 +4,10 @@ import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { type Command, ledgerFlags } from "../commands.ts"
 import { labelByKeys } from "../labelByKeys.ts"
+import { countOf, ledgerFilterOf, personOf } from "../options.ts"
+import { describeTime, show } from "../output.ts"
 import { describeDecision, describeMove } from "../runPath.ts"
-import { describeTime, dispatch, ledgerFilterOf, personOf, show } from "../storedRuns.ts"
-import { countOf } from "../wiring.ts"
+import { dispatch } from "../subcommands.ts"
 
 const defaultLimit = 20
 

@@ -1,14 +1,14 @@
 import { Evaluator } from "decigraph"
-import { InputError, layerLearning, layerProgress, makeBackend, Terminal, writeLearned } from "decigraph/node"
+import { layerLearning, layerProgress, makeBackend, Terminal, writeLearned } from "decigraph/node"
 import { Learned } from "decigraph/tuning"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Stream from "effect/Stream"
-import { accessSync, constants, statSync } from "node:fs"
-import { dirname, resolve } from "node:path"
-import type { Args, Command } from "../commands.ts"
+import { statSync } from "node:fs"
+import type { Command } from "../commands.ts"
 import { labelledRowsFrom } from "../labelledRows.ts"
-import { countOf, required, settingsOf } from "../wiring.ts"
+import { countOf, required } from "../options.ts"
+import { checkOutput, settingsOf } from "../wiring.ts"
 
 const methods: Readonly<Record<Learned.Summary["method"], string>> = {
   embedding: "a head on the embedding",
@@ -54,25 +54,9 @@ const notesOn = (name: string, { conflicts, unanswered, untaught }: Learned.Summ
     unanswered > 0 && `The model could not answer "${name}" for ${unanswered} rows of the sample.`
   ].filter((note) => note !== false)
 
-/** The path of `--out`, checked before the work that would be lost. */
-const outFrom = Effect.fnUntraced(function*(args: Args): Effect.fn.Return<string, InputError> {
-  const out = yield* required(args, "out")
-  const inputs = [args.questions, args.data, args.guidance, settingsOf(args).db, ...args.operands]
-  return yield* Effect.try({
-    try: () => {
-      if (inputs.some((input) => input !== undefined && resolve(input) === resolve(out))) {
-        throw new Error("it is an input")
-      }
-      if (statSync(out, { throwIfNoEntry: false })?.isFile() === false) throw new Error("it is not a file")
-      accessSync(dirname(out), constants.W_OK)
-      return out
-    },
-    catch: (cause) => new InputError({ message: `--out ${out} cannot be written: ${(cause as Error).message}.` })
-  })
-})
-
 const learn: Command = Effect.fnUntraced(function*(args) {
-  const out = yield* outFrom(args)
+  const out = yield* required(args, "out")
+  yield* checkOutput(args, "out", out)
   const sample = yield* countOf(args, "sample", 2)
   const { concurrency, rows, setting } = yield* labelledRowsFrom(args)
   const settings = settingsOf(args)

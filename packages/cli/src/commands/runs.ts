@@ -2,21 +2,10 @@ import { Runs, RunStatus, type RunSummary } from "decigraph"
 import { messageOf, Terminal } from "decigraph/node"
 import * as Effect from "effect/Effect"
 import type { Command } from "../commands.ts"
+import { ageOf, countOf, jsonOf, oneOf, personOf, refuse, required } from "../options.ts"
+import { describeTime, describeTurn, show } from "../output.ts"
 import { describeRun } from "../runPath.ts"
-import {
-  ageOf,
-  describeTime,
-  describeTurn,
-  dispatch,
-  jsonOf,
-  oneOf,
-  personOf,
-  refuse,
-  show,
-  type Subcommand,
-  withRunner
-} from "../storedRuns.ts"
-import { countOf, required } from "../wiring.ts"
+import { dispatch, showTurn, type Subcommand, withRunner } from "../subcommands.ts"
 
 const rowsOnATerminal = 50
 
@@ -46,9 +35,7 @@ const list: Subcommand = {
 
 const retry: Subcommand = {
   operands: ["APP", "ID"],
-  run: (args, app, run) =>
-    withRunner(args, app, (runner) => runner.resume(run))
-      .pipe(Effect.flatMap((turn) => show(args, turn, () => describeTurn(turn))))
+  run: (args, app, run) => showTurn(args, app, (runner) => runner.resume(run))
 }
 
 const subcommands: Readonly<Record<string, Subcommand>> = {
@@ -70,6 +57,7 @@ const subcommands: Readonly<Record<string, Subcommand>> = {
     flags: ["older-than", "graph"],
     run: Effect.fnUntraced(function*(args) {
       const age = yield* required(args, "older-than")
+      if (/\d ?m$/.test(age)) return yield* refuse(`"${age}" could be minutes or months. Write 90minutes, or 90d.`)
       const olderThan = ageOf(age) ?? (yield* refuse(`--older-than must be an age such as 30d or 12h, not "${age}".`))
       const deleted = yield* Runs.prune({ olderThan, graph: args.graph })
       yield* show(args, { deleted }, () => `Finished or cancelled runs deleted: ${deleted.length}.`)
@@ -82,18 +70,22 @@ const subcommands: Readonly<Record<string, Subcommand>> = {
     flags: ["event", "by"],
     run: Effect.fnUntraced(function*(args, app, run) {
       const options = { event: yield* jsonOf(args, "event"), by: yield* personOf(args) }
-      const turn = yield* withRunner(args, app, (runner) => runner.signal(run, options))
-      yield* show(args, turn, () => describeTurn(turn))
+      yield* showTurn(args, app, (runner) => runner.signal(run, options))
     })
   },
   expire: {
     operands: ["APP"],
-    run: Effect.fnUntraced(function*(args, app) {
-      const { failures, turns } = yield* withRunner(args, app, (runner) => runner.expire())
-      yield* show(args, turns, () => turns.map(describeTurn).join("\n\n") || "No wait was ended.")
-      if (failures.length === 0) return
-      return yield* refuse(`${failures.length} of the due runs failed. The first: ${messageOf(failures[0])}`)
-    })
+    run: (args, app) =>
+      withRunner(
+        args,
+        app,
+        Effect.fnUntraced(function*(runner, asJson) {
+          const { failures, turns } = yield* runner.expire()
+          yield* show(args, turns.map(asJson), () => turns.map(describeTurn).join("\n\n") || "No wait was ended.")
+          if (failures.length === 0) return
+          return yield* refuse(`${failures.length} of the due runs failed. The first: ${messageOf(failures[0])}`)
+        })
+      )
   }
 }
 

@@ -3,10 +3,9 @@ import { Terminal } from "decigraph/node"
 import * as Effect from "effect/Effect"
 import { toUpperCase } from "effect/String"
 import type { Command } from "../commands.ts"
-import { ledgerFilterOf, oneOf, show } from "../storedRuns.ts"
+import { ledgerFilterOf, oneOf } from "../options.ts"
+import { show, whole } from "../output.ts"
 import { layerStoredRuns } from "../wiring.ts"
-
-const whole = (value: number): string => Math.round(value).toLocaleString("en-US")
 
 const dollars = (cost: number): string => `$${cost.toFixed(4)}`
 

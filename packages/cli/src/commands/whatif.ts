@@ -4,9 +4,10 @@ import { WhatIf } from "decigraph/tuning"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type { Args, Command } from "../commands.ts"
-import { ledgerFilterOf, oneOf, refuse, show } from "../storedRuns.ts"
+import { countOf, ledgerFilterOf, oneOf, refuse } from "../options.ts"
+import { show } from "../output.ts"
 import { describeSweep, describeWhatIf } from "../whatifReport.ts"
-import { appFrom, countOf, guidanceFrom, layerStoredRuns, settingsOf } from "../wiring.ts"
+import { appFrom, guidanceFrom, layerStoredRuns, settingsOf } from "../wiring.ts"
 
 const isProbability = (value: number): boolean => value >= 0 && value <= 1
 

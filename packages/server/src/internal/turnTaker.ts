@@ -1,7 +1,6 @@
 import {
   type App,
   type AppServices,
-  type Codec,
   type Entry,
   type Journal,
   type Json,
@@ -9,7 +8,7 @@ import {
   streamTurn,
   type Turn as DecodedTurn
 } from "decigraph"
-import { messageOf, runnerOf } from "decigraph/node"
+import { messageOf, runnerOf, turnEncoder } from "decigraph/node"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import type * as Scope from "effect/Scope"
@@ -32,16 +31,13 @@ export type Call =
 /** Carries out a call, here or in the cluster. `onEntry` hears each entry once it is committed. */
 export type TurnTaker = (call: Call, onEntry?: (entry: Entry) => void) => Effect.Effect<Turn, Problem>
 
-const encoderOf = (schema: Codec | undefined): (value: unknown) => Json | undefined =>
-  schema === undefined ? () => undefined : Schema.encodeUnknownSync(Schema.toCodecJson(schema))
-
 /** Takes an app's turns in this process. */
 export const makeTurnTaker = Effect.fnUntraced(function*(
   app: App
 ): Effect.fn.Return<TurnTaker, unknown, AppServices | Journal | Scope.Scope> {
   const runner = yield* runnerOf(app)
-  const { nodes, output, start, state } = app.graph.definition
-  const [encodeState, encodeOutput] = [encoderOf(state), encoderOf(output)]
+  const { nodes, start } = app.graph.definition
+  const encodeTurn = turnEncoder(app)
   const decodeInput = Schema.decodeUnknownEffect(Schema.toCodecJson(nodes[start]!.input ?? Schema.Never))
 
   const inputOf = (json: Json | undefined): Effect.Effect<unknown, RunError> =>
@@ -82,12 +78,7 @@ export const makeTurnTaker = Effect.fnUntraced(function*(
 
   return (call, onEntry) =>
     Effect.mapBoth(onEntry ? watched(call, onEntry) : carryOut(call), {
-      onSuccess: (turn): Turn =>
-        asJson({
-          ...turn,
-          state: encodeState(turn.state)!,
-          output: turn.status === "finished" ? encodeOutput(turn.output) : undefined
-        }),
+      onSuccess: (turn): Turn => asJson(encodeTurn(turn)),
       onFailure: (error): Problem =>
         error instanceof RunError
           ? problemOf(error)
