@@ -38,7 +38,8 @@ export const makeJournal = (database: Database): JournalService => {
   const updatedAt = sql.literal(`CASE WHEN r.status = 'running' THEN ${lastCommit("at")} ELSE r.updated_at END`)
 
   // No run has a control character in its id, and PostgreSQL cannot be asked about a NUL.
-  const isRun = (run: string): Fragment => sql`r.id = ${run.replaceAll("\0", "\n")}`
+  const askable = (run: string): string => run.replaceAll("\0", "\n")
+  const isRun = (run: string): Fragment => sql`r.id = ${askable(run)}`
   const where = (...conditions: ReadonlyArray<Condition>): Fragment => allGiven(sql, ...conditions)
 
   const entriesOf = Effect.fnUntraced(function*(
@@ -54,16 +55,19 @@ export const makeJournal = (database: Database): JournalService => {
     return yield* decoding(run, () => decodeEntries(parsed, from, texts.flat()))
   })
 
+  // One statement, so that the checkpoint and the commits after it are of one moment. Every turn runs it, so it is
+  // compiled once, and its few rows are sorted here, which spares SQLite setting up a sorter.
+  const [latestRows] = sql`SELECT 0 AS version, k.snapshot AS json
+    FROM decigraph_runs r JOIN decigraph_checkpoints k ON k.run = r.number WHERE ${isRun("run")}
+    UNION ALL
+    SELECT c.version, c.entries
+    FROM decigraph_runs r LEFT JOIN decigraph_checkpoints k ON k.run = r.number
+    JOIN decigraph_commits c ON c.position BETWEEN ${first} + coalesce(k.version, 0) AND ${last} WHERE ${isRun("run")}`
+    .compile()
+
   const load = Effect.fnUntraced(function*(run: string) {
-    // One statement, so that the checkpoint and the commits after it are of one moment.
-    const rows = yield* sql<JsonRow>`
-      SELECT 0 AS version, k.snapshot AS json
-      FROM decigraph_runs r JOIN decigraph_checkpoints k ON k.run = r.number WHERE ${isRun(run)}
-      UNION ALL
-      SELECT c.version, c.entries
-      FROM decigraph_runs r LEFT JOIN decigraph_checkpoints k ON k.run = r.number
-      JOIN decigraph_commits c ON c.position BETWEEN ${first} + coalesce(k.version, 0) AND ${last} WHERE ${isRun(run)}
-      ORDER BY version`
+    const found = yield* sql.unsafe<JsonRow>(latestRows, [askable(run), askable(run)])
+    const rows = found.toSorted((a, b) => a.version - b.version)
     if (rows[0]?.version !== 0) return { entries: yield* entriesOf(run, rows, 0) }
     const checkpoint = yield* decoding(run, () => decodeCheckpoint(rows[0]!.json))
     return { checkpoint, entries: yield* entriesOf(run, rows.slice(1), checkpoint.version) }
