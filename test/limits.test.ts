@@ -26,7 +26,7 @@ it.each(Object.entries(general))("%s: more than %d is refused with that number",
   if (!isCostly) await bring(most - (slack ?? 0))
   for (const amount of [most + (slack ?? 1), far]) {
     const refusal = await (async () => bring(amount))().then(() => "It was taken.", ({ message }) => message)
-    expect(refusal.replaceAll(/(?<=\d),(?=\d)/g, "")).toMatch(new RegExp(`\\b${most}\\b`))
+    expect(refusal.replaceAll(/(?<=\d),(?=\d)/g, "")).toMatch(new RegExp(`\\b${String(most)}\\b`))
     expect(refusal.length).toBeLessThan(1000)
   }
 })

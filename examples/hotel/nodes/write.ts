@@ -31,6 +31,7 @@ const notesOn = (offers: ReadonlyArray<Offer>): string => {
 
 /** Drafts a few words about the results, if the user named a generator. Whatever goes wrong, the list is still shown. */
 export const write = Hotel.action("write", {
+  readOnly: true,
   run: Effect.fnUntraced(function*({ state }) {
     const generator = Option.getOrElse(yield* Effect.serviceOption(Generator), () => Generator.none)
     if (!generator.isNamed) return null

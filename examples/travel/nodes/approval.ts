@@ -29,6 +29,7 @@ export const review = Travel.step("review", ({ ask, decidedBy, go, input, now, s
 
 /** Prices an edited booking. The approval covers it only up to the total that the approver saw, or wrote. */
 export const requote = Travel.action("requote", {
+  readOnly: true,
   run: ({ input }) => Suppliers.use(({ quote }) => quote(input)),
   timeout: "10 seconds",
   retries: 1,

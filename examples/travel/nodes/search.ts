@@ -5,6 +5,7 @@ import { tripOf } from "../trip.ts"
 
 /** Makes the search and the lookups all at once. A lookup that fails or is slow does not hold up the rest. */
 export const search = Travel.action("search", {
+  readOnly: true,
   run: Effect.fnUntraced(function*({ state }) {
     const suppliers = yield* Suppliers
     const trip = tripOf(state.brief)

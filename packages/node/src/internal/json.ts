@@ -29,17 +29,20 @@ export const faultOfJson = async (text: string): Promise<Fault | undefined> => {
     // The parser recurses, so it must be stopped.
     if (++depth > maxDepth) throw new Error(`it is nested more than ${maxDepth} deep`)
   }
+  const leave = (): void => {
+    depth--
+  }
   visit(
     text,
     {
       onArrayBegin: enter,
-      onArrayEnd: () => void depth--,
+      onArrayEnd: leave,
       onObjectBegin: () => {
         enter()
         openObjects.push(new Set())
       },
       onObjectEnd: () => {
-        depth--
+        leave()
         openObjects.pop()
       },
       onObjectProperty: (key, _offset, _length, line) => {
