@@ -230,5 +230,8 @@ it("is also a fetch handler, which needs a key or an explicit waiver", async () 
   expect((await fetch(new Request("http://shop.test/v1/runs", { headers: { "x-api-key": "secret" } }))).status).toBe(
     200
   )
+  const headers = { "x-api-key": "secret", "content-type": "application/json" }
+  const large = new Request("http://shop.test/v1/systemone", { method: "POST", headers, body: " ".repeat(2 ** 21) })
+  expect((await fetch(large)).status).toBe(413)
   await close()
 })

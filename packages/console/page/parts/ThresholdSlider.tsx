@@ -85,7 +85,9 @@ const Slider = ({ sweep, ...props }: Props & { sweep: WhatIf.Sweep }): VNode => 
           {chosen.helped > 0 && <Badge tone="good">{count(chosen.helped)} better, by the labels</Badge>}
           {chosen.hurt > 0 && <Badge tone="bad">{count(chosen.hurt)} worse, by the labels</Badge>}
           {chosen.unknown > 0 && <Badge>{count(chosen.unknown)} cannot be replayed</Badge>}
-          <button onClick={() => onChange(written)}>Back to {written}</button>
+          <button class={chosen.value === written ? "spent" : ""} onClick={() => onChange(written)}>
+            Back to {written}
+          </button>
         </div>
       </div>
       <div class="slider">

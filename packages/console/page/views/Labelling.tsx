@@ -6,7 +6,7 @@ import { post, withQuery } from "../lib/api.ts"
 import { type DecisionPage, own } from "../lib/decisions.ts"
 import { signature } from "../lib/preferences.ts"
 import { useAction, useResource } from "../lib/requests.ts"
-import type { Route } from "../lib/route.ts"
+import { linkTo, type Route } from "../lib/route.ts"
 import { Header, NodePicker, Pager, Picker } from "../parts/controls.tsx"
 import { type Item, LabelQueue } from "../parts/LabelQueue.tsx"
 import { Empty, Failure, Loaded, Loading } from "../parts/states.tsx"
@@ -27,7 +27,8 @@ const WeakQueue = ({ after, node }: Route["params"]): VNode => (
     {({ decisions, next }) => (
       <LabelQueue items={decisions.flatMap(weakItemsOf)}>
         <Empty title={next ? "That is all in these runs" : "No more weak decisions to label"}>
-          These labels teach the model. To measure it, label a random sample.
+          These labels teach the model. To measure it,{" "}
+          <a href={linkTo("label", { queue: "random", node })}>label a random sample</a>.
         </Empty>
         <Pager next={next} />
       </LabelQueue>

@@ -23,7 +23,7 @@ const RunTable = ({ next, runs }: RunPage): VNode => (
             <th class="wide">Run</th>
             <th>Status</th>
             <th>At node</th>
-            <th>Updated</th>
+            <th class="time">Updated</th>
           </tr>
         </thead>
         <tbody>
