@@ -12,6 +12,10 @@ export interface EmbedderService {
   readonly embed: (texts: ReadonlyArray<string>) => Effect.Effect<ReadonlyArray<Float32Array>, EvaluatorError>
   /** A unit vector of the facts that a question is about, to learn from. It is not comparable with those of `embed`. */
   readonly features: (facts: Json, question: Question) => Effect.Effect<Float32Array, EvaluatorError>
+  /** The text of each of a question's labels as `features` would give it; undefined if no row would read like them. */
+  readonly labelFeatures?: (
+    question: Question
+  ) => Effect.Effect<ReadonlyArray<Float32Array> | undefined, EvaluatorError>
   /** How close the facts are to the text of each of a question's labels, as a cosine. */
   readonly closeness: (facts: Json, question: Question) => Effect.Effect<ReadonlyArray<number>, EvaluatorError>
 }

@@ -54,6 +54,50 @@ describe("a head", () => {
     expect(Math.max(...Head.predict(head, { embedding: foreign }, [1, 0, 0]))).toBeLessThan(0.65)
   })
 
+  it("learns from a label's text what its few examples do not show", () => {
+    const texts = [near(2), near(3)]
+    const topFor = (head: Head.Head, axis: number): number => Head.predict(head, { embedding: near(axis) })[1]!
+    const pairs = rows(10, 2, (label) => ({ embedding: near(label) }))
+    expect(topFor(Head.fit(pairs, 2, texts), 3)).toBeGreaterThan(0.8)
+    expect(topFor(Head.fit(pairs, 2), 3)).toBeLessThan(0.7)
+    expect(Head.fit(pairs, 2, texts).validation.rows).toBe(10)
+  })
+
+  it("uses the spans of many close labels, and is as right on new rows as validation said", () => {
+    // A label's rows are mixes of its own three directions, so a row may be far from each of the others.
+    const direction = (): Array<number> => Array.from({ length: dimensions }, random)
+    const directions = Array.from({ length: 40 }, () => [direction(), direction(), direction()])
+    const on = (label: number): Head.Features => {
+      const vector = directions[label]!.reduce((total, along) => {
+        const amount = 2 * random()
+        return total.map((value, at) => value + amount * along[at]!)
+      }, direction().map((value, at) => +(at === 0) + value / 6))
+      return { embedding: vector.map((value) => value / Math.hypot(...vector)) }
+    }
+    const head = Head.fit(rows(240, 40, on), 40)
+    const unseen = rows(400, 40, on)
+    const accuracyOf = (used: Head.Head): number =>
+      unseen.filter((row) => {
+        const probabilities = Head.predict(used, row)
+        return probabilities[row.label] === Math.max(...probabilities)
+      }).length / unseen.length
+    expect(accuracyOf(head)).toBeGreaterThan(accuracyOf({ ...head, spans: undefined }) + 0.05)
+    expect(Math.abs(accuracyOf(head) - head.validation.accuracy)).toBeLessThan(0.1)
+  })
+
+  it("compares the fields of a row when only that tells the labels apart", () => {
+    const features = (label: number): Head.Features => {
+      const source = Array.from({ length: 9 }, () => String(Math.round(random() * 1e6)))
+      const claim = [...source.slice(0, 3), ...(label === 1 ? source.slice(3, 6) : ["lately", "made", "up"])]
+      const facts = { source, claim: claim.join(" ") }
+      return { embedding: near(5), facts, reading: { probabilities: undecided } }
+    }
+    const head = Head.fit(rows(32, 2, features), 2)
+    expect(Head.predict(head, features(0))[0]).toBeGreaterThan(0.8)
+    expect(Head.predict(head, features(1))[1]).toBeGreaterThan(0.8)
+    expect(() => Head.predict(head, { ...features(1), facts: undefined })).toThrow(/needs the facts/)
+  })
+
   it("refuses no examples, and a label out of range", () => {
     expect(() => Head.fit([], 2)).toThrow(/no examples/)
     expect(() => Head.fit([{ label: 2, embedding: near(0) }], 2)).toThrow(/example 1/)

@@ -120,6 +120,16 @@ describe("a learned file", () => {
     expect((await run(Effect.flip(asking(file, "5 2 new")), blind)).message).toMatch(/Provide HiddenStates/)
   })
 
+  it("learns from what one field says that another does not, in front of a model with no hidden state", async () => {
+    const extras = ["", "and more", "and a great deal more that was never said before by anyone"]
+    const factsOf = (truth: number, serial: number) => ({ text: `5 0 ${serial}`, reply: `${serial} ${extras[truth]}` })
+    const rows = opaque.map((row, serial) => ({ ...row, facts: factsOf(serial % 3, serial) }))
+    const file = Effect.runSync(Learned.parse(JSON.stringify(await run(fitting(rows), blind))))
+    expect(summaryOf(file)).toMatchObject({ method: "blend", learned: { accuracy: 1 } })
+    const asked = evaluate({ facts: factsOf(2, 1000), questions: { team } })
+    expect((await run(Effect.provide(asked, Learned.layer(file)), blind)).answers.team.choice).toBe("sales")
+  })
+
   it("declines when nothing beats the model, and leaves its answers alone", async () => {
     const file = await run(fitting(opaque), oracle)
     expect(summaryOf(file).method).toBe("declined")
@@ -171,7 +181,7 @@ describe("a learned file", () => {
   it.each<[string, (text: string) => string, RegExp]>([
     ["cut short", (text) => text.slice(0, -9), /corrupt: it is not JSON/],
     ["edited", (text) => text.replace(`"handOnBelow":0`, `"handOnBelow":1`), /corrupt.*checksum/],
-    ["of another version", (text) => text.replace(`"version":1`, `"version":9`), /has version 9/],
+    ["of another version", (text) => text.replace(`"version":2`, `"version":1`), /has version 1.*Learn it again/],
     ["something else", () => "[]", /not a file that/]
   ])("is refused when it is %s", async (_, damage, cause) => {
     const text = JSON.stringify(await run(fitting(topical), blind))

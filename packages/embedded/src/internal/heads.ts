@@ -10,6 +10,7 @@ import { factsText } from "../readout/index.ts"
 import type { Asked } from "../readout/prompts.ts"
 import { ask, type Opinion, requireReadable } from "./ask.ts"
 import { readIfPresent, writeWhole } from "./cache.ts"
+import { labelFeaturesOf } from "./embedder.ts"
 import type { LabelledRow, Lesson } from "./lesson.ts"
 import type { Models } from "./Models.ts"
 import { once } from "./once.ts"
@@ -58,9 +59,9 @@ const fitLesson = Effect.fnUntraced(
         Effect.andThen(models.features([factsText(row.facts, question)])),
         Effect.mapError(naming(row))
       )
-      report(examples.push({ label: row.label, embedding: embedding! }) / 2)
+      report(examples.push({ label: row.label, facts: row.facts, embedding: embedding! }) / 2)
     }
-    const draft = Head.draft(examples, labelCount)
+    const draft = Head.draft(examples, labelCount, yield* labelFeaturesOf(models.features, question))
     const readings: Array<Opinion | undefined> = rows.map(() => undefined)
     if (!isSolved(draft.head)) {
       let tokens = 0
@@ -123,7 +124,7 @@ export const askHead = Effect.fnUntraced(function*(
   const needsMore = Head.needsSecondOpinion(head, embedding)
   const second = needsMore && !isSameRead ? yield* ask(models, asked) : undefined
   return {
-    probabilities: Head.predict(head, { embedding, reading }, (second ?? reading)?.probabilities),
+    probabilities: Head.predict(head, { embedding, facts, reading }, (second ?? reading)?.probabilities),
     tokens: (reading?.tokens ?? 0) + (second?.tokens ?? 0)
   }
 })

@@ -7,6 +7,7 @@ import {
   glance,
   Head,
   type Reading,
+  type Seen,
   type Trial,
   validationOf,
   withUntaught
@@ -16,9 +17,7 @@ import { sum, type Vector } from "./vectors.ts"
 export { Head, type Reading }
 
 /** What a head sees of one row. */
-export interface Features {
-  /** The facts as a unit vector. */
-  readonly embedding: Vector
+export interface Features extends Seen {
   /** Reading is costly, so a fit may have it for only a sample of its rows. */
   readonly reading?: Reading | undefined
 }
@@ -40,12 +39,16 @@ export interface Draft {
 }
 
 /** The first half of `fit`. */
-export const draft = (examples: ReadonlyArray<Example>, labelCount: number): Draft => {
+export const draft = (
+  examples: ReadonlyArray<Example>,
+  labelCount: number,
+  labelTexts?: ReadonlyArray<Vector>
+): Draft => {
   if (examples.length === 0) throw new Error("Head.fit: there are no examples.")
   const stray = examples.findIndex(({ label }) => !Number.isInteger(label) || label < 0 || label >= labelCount)
   if (stray >= 0) throw new Error(`Head.fit: the label of example ${stray + 1} is not one of the ${labelCount} labels.`)
 
-  const { head, trials } = fitEmbeddings(examples, labelCount)
+  const { head, trials } = fitEmbeddings(examples, labelCount, { labelTexts })
   return { head, finish: (readings) => withReadings(head, trials, readings) }
 }
 
@@ -56,28 +59,29 @@ const withReadings = (
 ): Head => {
   const read = trials.filter(({ index }) => readings[index] !== undefined)
   if (read.length === 0) return cheap
-  const { hidden, rows } = fitReadings(cheap, read, read.map(({ index }) => readings[index]!))
-  const weights = fitBlend(hidden ? ["embedding", "model", "hidden"] : ["embedding", "model"], rows)
+  const { heads, rows, sources } = fitReadings(cheap, read, read.map(({ index }) => readings[index]!))
+  const weights = fitBlend(sources, rows)
   const lossesOf = (used: Weights): Array<number> =>
     rows.map(({ label, scores }) => lossOf(blended(used, scores), label))
   if (rows.length >= rowsToDropModel && !isClearlyLess(lossesOf(weights), lossesOf(cheap.weights))) return cheap
   const validation = validationOf(rows.map(({ scores }) => blended(weights, scores)), rows)
-  return { ...cheap, ...blendOf(weights, hidden), validation }
+  return { ...cheap, ...blendOf(weights, heads), validation }
 }
 
 /**
  * Learns a question from one or more examples. It chooses by leave-one-out validation between a head on the embedding
- * alone, which needs no model, and a blend with the model's logprobs and a head on its hidden state. A tie goes to the
- * first. Time grows with the cube of the rows.
+ * alone, which needs no model, and a blend with the model's logprobs and heads on its hidden state and on the overlap
+ * of the fields. A tie goes to the first. Time grows with the cube of the rows. `labelTexts` has the text of each label,
+ * embedded as a row is, which is one more example of a label that has few.
  */
-export const fit = (examples: ReadonlyArray<Example>, labelCount: number): Head =>
-  draft(examples, labelCount).finish(examples.map(({ reading }) => reading))
+export const fit = (examples: ReadonlyArray<Example>, labelCount: number, labelTexts?: ReadonlyArray<Vector>): Head =>
+  draft(examples, labelCount, labelTexts).finish(examples.map(({ reading }) => reading))
 
 /** Whether `predict` needs a reading of the row. */
 export const needsReading = ({ weights }: Head): boolean => weights.hidden > 0 || weights.model > 0
 
 /** How like the examples a row is, from 0 (unlike any) to 1. */
-export const familiarity = (head: Head, embedding: Vector): number => glance(head, embedding).familiarity
+export const familiarity = (head: Head, embedding: Vector): number => glance(head, { embedding }).familiarity
 
 /** Whether `predict` needs a second opinion: the row is unfamiliar, or some label had no examples. */
 export const needsSecondOpinion = (head: Head, embedding: Vector): boolean =>
@@ -92,14 +96,17 @@ const foreignTrust = 0.4
  */
 export const predict = (
   head: Head,
-  { embedding, reading }: Features,
+  { embedding, facts, reading }: Features,
   secondOpinion: ReadonlyArray<number> = Array.from({ length: head.labelCount }, () => 1 / head.labelCount)
 ): Array<number> => {
   const { hidden, taught } = head
   if (needsReading(head) && (reading === undefined || (hidden !== undefined && reading.hidden === undefined))) {
     throw new Error("Head.predict: this head needs a reading of the row, like those that it was fitted on.")
   }
-  const seen = glance(head, embedding)
+  if (head.overlap !== undefined && facts === undefined) {
+    throw new Error("Head.predict: this head compares the fields of a row, so it needs the facts.")
+  }
+  const seen = glance(head, { embedding, facts })
   const trust = seen.familiarity
   const taughtMass = sum(taught.map((label) => secondOpinion[label]!)) + 1e-12
   const learned = blendedWith(head, taught, seen, reading).map((probability, at) => {
@@ -110,4 +117,4 @@ export const predict = (
 }
 
 /** Raise it whenever fitting or predicting changes, so that kept heads are fitted again. */
-export const version = 3
+export const version = 4

@@ -1,8 +1,11 @@
 import * as Schema from "effect/Schema"
 import { mean, softmax, standardError } from "./vectors.ts"
 
-/** What can score the labels: a head on the embedding, a head on the hidden state, or the model's own logprobs. */
-export type Source = "embedding" | "hidden" | "model"
+/** All that can score the labels. */
+export const sources = ["embedding", "model", "hidden", "overlap"] as const
+
+/** What can score the labels: a head on the embedding, the hidden state or the fields' overlap, or the model's logprobs. */
+export type Source = typeof sources[number]
 
 /** A score per label from each of some sources. */
 export type Scores = { readonly [S in Source]?: ReadonlyArray<number> | undefined }
@@ -11,6 +14,7 @@ export type Scores = { readonly [S in Source]?: ReadonlyArray<number> | undefine
 export const Weights = Schema.Struct({
   embedding: Schema.Finite,
   hidden: Schema.Finite,
+  overlap: Schema.Finite,
   model: Schema.Finite,
   /** What is then added for each label. */
   bias: Schema.optional(Schema.Array(Schema.Finite))
@@ -28,22 +32,36 @@ export interface HeldOutRow {
   readonly scores: Scores
 }
 
-/** With little evidence, the model is taken at its word and a head is not. `pull` is the inverse of a variance. */
-const priors = {
-  embedding: { at: 0, pull: 0.02, longestStep: 2, least: 0 },
-  hidden: { at: 0, pull: 0.02, longestStep: 2, least: 0 },
-  model: { at: 1, pull: 1, longestStep: 0.25, least: 0 },
-  bias: { at: 0, pull: 1, longestStep: 1, least: -Infinity }
+/** Where a weight is expected to lie. `pull` is the inverse of a variance. */
+type Prior = Readonly<Record<"at" | "pull" | "longestStep" | "least", number>>
+
+/** Heads are trusted in full from this many rows, if there are also enough for each label. */
+const rowsToTrust = { all: 24, eachLabel: 6 }
+
+/**
+ * A few dozen rows can fit a head, and are too few to weigh it well. So each head starts at its usual weight, and takes
+ * a part of the model's, whose evidence it shares. With fewer rows still, the model is taken at its word.
+ */
+const priorsFor = (terms: ReadonlyArray<Term>, rows: number, labels: number): Record<Term, Prior> => {
+  const trust = Math.min(1, rows / Math.max(rowsToTrust.all, rowsToTrust.eachLabel * labels))
+  const heads = terms.filter((term) => term === "hidden" || term === "overlap").length
+  return {
+    embedding: { at: 0, pull: 0.02, longestStep: 2, least: 0 },
+    hidden: { at: 2 * trust * Math.log(labels), pull: 1, longestStep: 2, least: 0 },
+    overlap: { at: 1.5 * trust, pull: 8, longestStep: 0.25, least: 0 },
+    model: { at: 1 - 0.45 * trust * heads, pull: heads === 0 ? 1 : 4, longestStep: 0.25, least: 0 },
+    bias: { at: 0, pull: 1, longestStep: 1, least: -Infinity }
+  }
 }
 
 const mostSweeps = 40
 
-const widthOf = ({ embedding, hidden, model }: Scores): number => (embedding ?? hidden ?? model)!.length
+const widthOf = ({ embedding, model }: Scores): number => (embedding ?? model)!.length
 
 /** The probabilities that a blend gives. */
 export const blended = (weights: Weights, scores: Scores): Array<number> => {
   const logits = Array.from({ length: widthOf(scores) }, (_, label) => weights.bias?.[label] ?? 0)
-  for (const source of ["embedding", "hidden", "model"] as const) {
+  for (const source of sources) {
     scores[source]?.forEach((score, label) => logits[label]! += weights[source] * score)
   }
   return softmax(logits)
@@ -71,6 +89,7 @@ export const fitBlend = (terms: ReadonlyArray<Term>, rows: ReadonlyArray<HeldOut
         return { term, scores: rows.map(() => only), value: 0 }
       })
   )
+  const priors = priorsFor(terms, rows.length, width)
   const logits = rows.map(() => Array.from({ length: width }, () => 0))
   // As if one more row had gone wrong, so that a few rows that all go right do not prove certainty.
   const doubt = 1 / (rows.length + 2)
@@ -102,17 +121,27 @@ export const fitBlend = (terms: ReadonlyArray<Term>, rows: ReadonlyArray<HeldOut
   return {
     embedding: valuesOf("embedding")[0] ?? 0,
     hidden: valuesOf("hidden")[0] ?? 0,
+    overlap: valuesOf("overlap")[0] ?? 0,
     model: valuesOf("model")[0] ?? 0,
     ...(terms.includes("bias") && { bias: valuesOf("bias") })
   }
 }
 
+/** Weights that go only a share of the way from the model's own answer. */
+export const partOf = ({ bias, embedding, hidden, model, overlap }: Weights, share: number): Weights => ({
+  embedding: share * embedding,
+  hidden: share * hidden,
+  overlap: share * overlap,
+  model: share * model + (1 - share),
+  ...(bias && { bias: bias.map((value) => share * value) })
+})
+
 const folds = 5
 
-/** Each of two or more rows' probabilities, from a blend that was fitted without it. */
-export const crossValidate = (terms: ReadonlyArray<Term>, rows: ReadonlyArray<HeldOutRow>): Array<Array<number>> => {
+/** For each of two or more rows, weights that were fitted without it. */
+export const fitWithoutEach = (terms: ReadonlyArray<Term>, rows: ReadonlyArray<HeldOutRow>): Array<Weights> => {
   const fits = rows.slice(0, folds).map((_, fold) => fitBlend(terms, rows.filter((_, row) => row % folds !== fold)))
-  return rows.map(({ scores }, row) => blended(fits[row % folds]!, scores))
+  return rows.map((_, row) => fits[row % folds]!)
 }
 
 /** The smallest gain in mean log loss that is worth a costlier way to answer. */

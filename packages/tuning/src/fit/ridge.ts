@@ -19,7 +19,8 @@ export type Ridge = typeof Ridge.Type
 export interface HeldOut {
   /** The example's index. */
   readonly index: number
-  readonly scores: ReadonlyArray<number>
+  /** How far each label's probability is above an even share, roughly. */
+  readonly estimates: ReadonlyArray<number>
   /** Its cosine with each landmark but itself. */
   readonly cosines: Float64Array
 }
@@ -49,7 +50,7 @@ const kernel = (cosine: number): number => Math.exp(2 * (cosine - 1))
  * Regression estimates probabilities, and a blend adds logits. Among many labels the two differ: a step up from 0 says
  * far more than the same step near 1. This curve is straight for two labels, and close to a logarithm for 80.
  */
-const asLogits = (estimates: ReadonlyArray<number>): Array<number> => {
+export const asLogits = (estimates: ReadonlyArray<number>): Array<number> => {
   const bend = Math.min(10, estimates.length / 8)
   return estimates.map((estimate) => Math.asinh(bend * estimate) / Math.asinh(bend))
 }
@@ -92,7 +93,7 @@ const fitExactly = (examples: Labelled): RidgeFit => {
     ridge: { landmarks, coefficients: pack(transposed(coefficients), 16) },
     heldOut: targets.map((target, index) => ({
       index,
-      scores: asLogits(target.map((value, label) => value - misses[index]![label]!)),
+      estimates: target.map((value, label) => value - misses[index]![label]!),
       cosines: cosines[index]!.filter((_, other) => other !== index)
     }))
   }
@@ -146,8 +147,8 @@ export const fitRidge = (examples: Labelled, mostLandmarks = Infinity): RidgeFit
     // A centre stands for several examples, so fewer do as well.
     : fitOnLandmarks(examples, 0.7 * mostLandmarks)
 
-/** Each label's score for a unit vector, and its cosine with each landmark. */
+/** Each label's estimate for a unit vector, and its cosine with each landmark. */
 export const applyRidge = ({ coefficients, landmarks }: Ridge, vector: Float32Array): Omit<HeldOut, "index"> => {
   const cosines = products(unpack(landmarks), vector)
-  return { cosines, scores: asLogits([...products(unpack(coefficients), new Float32Array(cosines.map(kernel)))]) }
+  return { cosines, estimates: [...products(unpack(coefficients), new Float32Array(cosines.map(kernel)))] }
 }

@@ -1,10 +1,31 @@
 // The steps of a fit, which a node's examples and `Learned.fit` share.
+import type { JsonObject } from "decigraph"
 import * as Schema from "effect/Schema"
-import { blended, fitBlend, type HeldOutRow, lossOf, type Scores, Weights } from "./blend.ts"
+import {
+  blended,
+  fitBlend,
+  type HeldOutRow,
+  isClearlyLess,
+  lossOf,
+  type Scores,
+  type Source,
+  sources,
+  Weights
+} from "./blend.ts"
 import { Familiar, familiarityAt, familiarRange, nearestOf } from "./familiarity.ts"
-import { applyRidge, fitRidge, Ridge } from "./ridge.ts"
+import { applyOverlap, fitOverlap, Overlap } from "./overlap.ts"
+import { applyRidge, asLogits, fitRidge, type HeldOut, Ridge } from "./ridge.ts"
 import { scaled, Scaling, scalingOf } from "./scaling.ts"
+import { Spans, withSpans } from "./spans.ts"
 import { mean, sum, topOf, type Vector } from "./vectors.ts"
+
+/** What a head sees of one row without asking a model. */
+export interface Seen {
+  /** The facts as a unit vector. */
+  readonly embedding: Vector
+  /** The facts themselves, so that a blend can compare their fields. */
+  readonly facts?: JsonObject | undefined
+}
 
 /** What a model made of one row. */
 export interface Reading {
@@ -33,6 +54,7 @@ export const validationOf = (
 /** How the sources of scores are combined. */
 export const Blend = Schema.Struct({
   hidden: Schema.optional(Schema.Struct({ scaling: Scaling, ridge: Ridge })),
+  overlap: Schema.optional(Overlap),
   weights: Weights
 })
 
@@ -45,6 +67,7 @@ export const Head = Schema.Struct({
   /** The labels that had examples, which are the ones that the head tells apart. */
   taught: Schema.Array(Schema.Int),
   embedding: Ridge,
+  spans: Schema.optional(Spans),
   ...Blend.fields,
   familiar: Familiar,
   /** The few weights of the blend were chosen on these same rows. */
@@ -54,8 +77,9 @@ export const Head = Schema.Struct({
 /** A question as it was learned from examples. */
 export type Head = typeof Head.Type
 
-/** What a head makes of a row's embedding. */
+/** What a head makes of a row without asking a model. */
 export interface Glance {
+  readonly facts: JsonObject
   readonly scores: Scores
   /** How like the examples the row is, from 0 (unlike any) to 1. */
   readonly familiarity: number
@@ -67,37 +91,80 @@ export interface Trial extends Glance, HeldOutRow {
   readonly index: number
 }
 
-/** Fits a head on the embeddings alone. Past `mostLandmarks` examples, which should be shuffled, only some are trials. */
+/** What else a head on the embeddings is given. */
+export interface EmbeddingOptions {
+  /** The text of each label, embedded as a row is. It is one more example of a label that has few. */
+  readonly labelTexts?: ReadonlyArray<Vector> | undefined
+  /** Past this many examples, which should be shuffled, only some are trials. */
+  readonly mostLandmarks?: number | undefined
+}
+
+/** A label with this many examples has nothing to learn from its own text. */
+const rowsToDropText = 24
+
+/** It takes many rows to show that spans help, and a span of many examples is near to everything. */
+const spanRows = { least: 200, mostEach: 64 }
+
+/** Fits a head on the embeddings alone. */
 export const fitEmbeddings = (
-  examples: ReadonlyArray<{ readonly embedding: Vector; readonly label: number }>,
+  examples: ReadonlyArray<Seen & { readonly label: number }>,
   labelCount: number,
-  mostLandmarks?: number
+  { labelTexts, mostLandmarks }: EmbeddingOptions = {}
 ): { readonly head: Head; readonly trials: ReadonlyArray<Trial> } => {
   const taught = [...new Set(examples.map(({ label }) => label))].sort((a, b) => a - b)
-  const labels = examples.map(({ label }) => taught.indexOf(label))
-  const vectors = examples.map(({ embedding }) => new Float32Array(embedding))
-  const { heldOut, ridge } = fitRidge({ vectors, labels, labelCount: taught.length }, mostLandmarks)
+  const texts = taught.flatMap((label) =>
+    labelTexts !== undefined && examples.filter((example) => example.label === label).length < rowsToDropText
+      ? [{ embedding: labelTexts[label]!, label }]
+      : []
+  )
+  const labels = [...examples, ...texts].map(({ label }) => taught.indexOf(label))
+  const vectors = [...examples, ...texts].map(({ embedding }) => new Float32Array(embedding))
+  const { heldOut: all, ridge } = fitRidge({ vectors, labels, labelCount: taught.length }, mostLandmarks)
+  const heldOut = all.filter(({ index }) => index < examples.length)
   const familiar = familiarRange(heldOut.map(({ cosines }) => cosines))
-  const trials = heldOut.map(({ cosines, index, scores }) => ({
-    index,
-    label: labels[index]!,
-    scores: { embedding: scores },
-    familiarity: familiarityAt(familiar, nearestOf(cosines))
-  }))
-  const weights = fitBlend(["embedding"], trials)
-  const validation = validationOf(trials.map(({ scores }) => blended(weights, scores)), trials)
-  return { head: { labelCount, taught, embedding: ridge, weights, familiar, validation }, trials }
+
+  const fitWith = (spans: Spans | undefined): ReturnType<typeof fitEmbeddings> => {
+    const parts = { embedding: ridge, ...(spans && { spans }), familiar }
+    const trials = heldOut.map((row) => ({
+      ...glanceOf(parts, examples[row.index]!, row),
+      index: row.index,
+      label: labels[row.index]!
+    }))
+    const weights = fitBlend(["embedding"], trials)
+    const validation = validationOf(trials.map(({ scores }) => blended(weights, scores)), trials)
+    return { head: { labelCount, taught, ...parts, weights, validation }, trials }
+  }
+  const plain = fitWith(undefined)
+  const spans = taught.map((_, own) => labels.flatMap((label, index) => label === own ? [index] : []))
+  const canSpan = heldOut.length === examples.length && examples.length >= spanRows.least &&
+    spans.every(({ length }) => length <= spanRows.mostEach)
+  const spanned = canSpan ? fitWith(spans) : plain
+  return spanned.head.validation.logLoss < plain.head.validation.logLoss ? spanned : plain
 }
 
 const logprobsOf = ({ probabilities }: Reading, taught: ReadonlyArray<number>): Array<number> =>
   taught.map((label) => Math.log(probabilities[label]! + 1e-6))
 
-/** Adds to each of one or more trials the scores of its reading, and of a head on the hidden states if all have one. */
+/** A head on the embedding that is no better than a guess on this many rows would only add noise to a blend. */
+const rowsToDropEmbedding = 24
+
+/** The heads that a blend may use, and what they and the model make of each trial. */
+export interface ReadingsFit {
+  readonly heads: Omit<Blend, "weights">
+  /** The sources that are worth blending. */
+  readonly sources: ReadonlyArray<Source>
+  readonly rows: ReadonlyArray<HeldOutRow>
+}
+
+/**
+ * Adds to each of one or more trials the scores of its reading, of a head on the hidden states if all have one, and of
+ * one on the overlap of their fields if that tells the labels apart.
+ */
 export const fitReadings = (
-  { taught }: Head,
+  { taught, weights }: Head,
   trials: ReadonlyArray<Trial>,
   readings: ReadonlyArray<Reading>
-): { readonly hidden: Blend["hidden"]; readonly rows: ReadonlyArray<HeldOutRow> } => {
+): ReadingsFit => {
   const states = readings.flatMap(({ hidden }) => hidden === undefined ? [] : [hidden])
   const scaling = states.length === readings.length ? scalingOf(states) : undefined
   const byHidden = scaling && fitRidge({
@@ -105,36 +172,61 @@ export const fitReadings = (
     labels: trials.map(({ label }) => label),
     labelCount: taught.length
   })
+  const byOverlap = fitOverlap(trials, taught.length)
+  const rows = trials.map(({ label, scores }, row) => ({
+    label,
+    scores: {
+      ...scores,
+      model: logprobsOf(readings[row]!, taught),
+      hidden: byHidden && asLogits(byHidden.heldOut[row]!.estimates),
+      overlap: byOverlap?.heldOut[row]
+    }
+  }))
+  const losses = trials.map(({ label, scores }) => lossOf(blended(weights, scores), label))
+  const isGuessing = trials.length >= rowsToDropEmbedding &&
+    !isClearlyLess(losses, losses.map(() => Math.log(taught.length)), 0.5)
   return {
-    hidden: scaling && byHidden && { scaling, ridge: byHidden.ridge },
-    rows: trials.map(({ label, scores }, row) => ({
-      label,
-      scores: { ...scores, model: logprobsOf(readings[row]!, taught), hidden: byHidden?.heldOut[row]!.scores }
-    }))
+    heads: { hidden: scaling && byHidden && { scaling, ridge: byHidden.ridge }, overlap: byOverlap?.overlap },
+    sources: sources.filter((source) =>
+      rows[0]!.scores[source] !== undefined && !(isGuessing && source === "embedding")
+    ),
+    rows
   }
 }
 
-/** A blend that keeps the head on the hidden state only if it has a use for it. */
-export const blendOf = (weights: Weights, hidden: Blend["hidden"]): Blend =>
-  weights.hidden > 0 ? { weights, hidden } : { weights }
+/** A blend that keeps only the heads that it has a use for. */
+export const blendOf = (weights: Weights, { hidden, overlap }: ReadingsFit["heads"]): Blend => ({
+  weights,
+  ...(weights.hidden > 0 && { hidden }),
+  ...(weights.overlap > 0 && { overlap })
+})
 
-/** Applies a head to a row's embedding. */
-export const glance = (head: Head, embedding: Vector): Glance => {
-  const { cosines, scores } = applyRidge(head.embedding, new Float32Array(embedding))
-  return { scores: { embedding: scores }, familiarity: familiarityAt(head.familiar, nearestOf(cosines)) }
-}
+const glanceOf = (
+  { embedding, familiar, spans }: Pick<Head, "embedding" | "familiar" | "spans">,
+  { facts = {} }: Seen,
+  row: Omit<HeldOut, "index"> & Partial<HeldOut>
+): Glance => ({
+  facts,
+  scores: { embedding: asLogits(spans ? withSpans(spans, embedding.landmarks, row, row.index) : row.estimates) },
+  familiarity: familiarityAt(familiar, nearestOf(row.cosines))
+})
+
+/** Applies a head to a row. */
+export const glance = (head: Head, seen: Seen): Glance =>
+  glanceOf(head, seen, applyRidge(head.embedding, new Float32Array(seen.embedding)))
 
 /** The probability of each taught label under a blend. */
 export const blendedWith = (
-  { hidden, weights }: Blend,
+  { hidden, overlap, weights }: Blend,
   taught: ReadonlyArray<number>,
-  { scores }: Glance,
+  { facts, scores }: Glance,
   reading: Reading | undefined
 ): Array<number> =>
   blended(weights, {
     ...scores,
     model: reading && logprobsOf(reading, taught),
-    hidden: hidden && applyRidge(hidden.ridge, scaled(hidden.scaling, reading!.hidden!)).scores
+    hidden: hidden && asLogits(applyRidge(hidden.ridge, scaled(hidden.scaling, reading!.hidden!)).estimates),
+    overlap: overlap && applyOverlap(overlap, facts, taught.length)
   })
 
 /** What the odds of the labels without examples are divided by, on a row that is like the examples of the others. */

@@ -1,4 +1,4 @@
-import { blended, crossValidate, fitBlend, isClearlyLess, leastGain, lossOf, type Term } from "../fit/blend.ts"
+import { blended, fitBlend, fitWithoutEach, isClearlyLess, leastGain, lossOf, partOf, type Term } from "../fit/blend.ts"
 import {
   type Blend,
   blendOf,
@@ -12,7 +12,7 @@ import {
 } from "../fit/steps.ts"
 import { mean } from "../fit/vectors.ts"
 import type { Summary } from "./file.ts"
-import { blendApplies, isHandedOn, keptAnswer } from "./policy.ts"
+import { blendApplies, isCalibration, isHandedOn, keptAnswer } from "./policy.ts"
 
 /** The way that a question will be answered. */
 export interface Choice extends Pick<Summary, "method" | "handOnBelow" | "handedOn" | "learned" | "model"> {
@@ -42,17 +42,22 @@ const rowsPerLabel = 3
 /** With fewer rows in the sample than this, a small gap in log loss is mostly chance. */
 const rowsToTellTies = 64
 
+/** A head on fewer rows than that is believed only if it is this accurate. */
+const soundAccuracy = 0.9
+
+/** On so few rows a good blend often loses a row by chance. A part of it may not, and is better than none. */
+const shares = [1, 0.6, 0.3]
+
 /** What can be made of a model's answer, in the order in which few rows should trust them. */
-const termsToTry = (hasEnoughRows: boolean, hasHidden: boolean): Array<ReadonlyArray<Term>> => {
+const termsToTry = (hasEnoughRows: boolean, sources: ReadonlyArray<Term>): Array<ReadonlyArray<Term>> => {
   if (!hasEnoughRows) return [["embedding", "model"], ["model"]]
-  const sources: ReadonlyArray<Term> = hasHidden ? ["embedding", "model", "hidden"] : ["embedding", "model"]
   return [sources, [...sources, "bias"], ["model", "bias"], ["model"]]
 }
 
 const methodOf = (blend: Blend | undefined): Summary["method"] => {
   if (blend === undefined) return "declined"
-  const { embedding, hidden, model } = blend.weights
-  return embedding === 0 && hidden === 0 ? "calibration" : embedding === 0 && model === 0 ? "hidden" : "blend"
+  const { embedding, model, overlap } = blend.weights
+  return isCalibration(blend.weights) ? "calibration" : embedding + model + overlap === 0 ? "hidden" : "blend"
 }
 
 /**
@@ -71,14 +76,18 @@ export const choose = (
   const lossesOf = ({ answers }: Answered): Array<number> => truth.map(({ label }, row) => lossOf(answers[row]!, label))
 
   const model = measured(readings.map(({ probabilities }) => probabilities))
-  const { hidden, rows } = fitReadings(head, trials, readings)
-  const uses = termsToTry(rows.length >= rowsPerLabel * taught.length, hidden !== undefined).map((terms): Use => {
-    const blend = blendOf(fitBlend(terms, rows), hidden)
-    const answers = crossValidate(terms, rows).map((learned, row) => {
-      const [{ familiarity }, opinion] = [trials[row]!, model.answers[row]!]
-      return blendApplies(blend, familiarity) ? withUntaught(taught, learned, opinion, familiarity) : opinion
+  const { heads, rows, sources } = fitReadings(head, trials, readings)
+  const uses = termsToTry(rows.length >= rowsPerLabel * taught.length, sources).flatMap((terms) => {
+    const [weights, heldOut] = [fitBlend(terms, rows), fitWithoutEach(terms, rows)]
+    return (rows.length >= rowsToTellTies ? [1] : shares).map((share): Use => {
+      const blend = blendOf(partOf(weights, share), heads)
+      const answers = rows.map(({ scores }, row) => {
+        const [{ familiarity }, opinion] = [trials[row]!, model.answers[row]!]
+        const learned = blended(partOf(heldOut[row]!, share), scores)
+        return blendApplies(blend, familiarity) ? withUntaught(taught, learned, opinion, familiarity) : opinion
+      })
+      return { ...measured(answers), blend }
     })
-    return { ...measured(answers), blend }
   })
   const isAsAccurate = ({ figures }: Answered, other: Answered): boolean => figures.accuracy >= other.figures.accuracy
   const gains = uses.filter((use) =>
@@ -101,10 +110,14 @@ export const choose = (
   const standsAlone = rows.length < leastKept ? !isAsAccurate(model, alone) : isAsAccurate(alone, model)
   // A read costs ten or more embeddings, so a head that already beats the model yields only to strong evidence.
   const errors = isAsAccurate(model, alone) || rows.length < rowsToTellTies ? 1 : 2
-  const isReadingBetter = !isAsAccurate(alone, reading) && isClearlyLess(lossesOf(reading), lossesOf(alone), errors)
+  // A head on few rows that makes mistakes is mostly level with the model by luck, so any gain from reading is taken.
+  const isShaky = rowCount < rowsToTellTies && alone.figures.accuracy < soundAccuracy
+  const isReadingBetter = isShaky
+    ? alone.figures.logLoss > reading.figures.logLoss - leastGain
+    : !isAsAccurate(alone, reading) && isClearlyLess(lossesOf(reading), lossesOf(alone), errors)
   const chosen = standsAlone && !isReadingBetter ?
     alone :
-    cutOffs.map((cutOff) => cascade(cutOff, reading)).find((way) =>
+    (isShaky ? [] : cutOffs).map((cutOff) => cascade(cutOff, reading)).find((way) =>
       (1 - way.handedOn) * rows.length >= leastKept && isAsAccurate(way, reading) &&
       way.figures.logLoss <= reading.figures.logLoss + leastGain
     ) ?? cascade(1, reading)

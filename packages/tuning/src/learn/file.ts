@@ -8,7 +8,7 @@ import { keyOf, keyWidth, seenOf } from "./rows.ts"
 const format = "decigraph/learned"
 
 /** Raise it whenever a file that was written before would be read or applied wrongly. */
-const version = 1
+const version = 2
 
 /** What was fitted for one question, and how it did on held-out rows. */
 export const Summary = Schema.Struct({

@@ -74,10 +74,14 @@ const fitQuestion = Effect.fnUntraced(function*(
     lessons,
     (lesson) =>
       embedder.features(lesson.seen, question).pipe(
-        Effect.mapBoth({ onSuccess: (embedding) => ({ embedding, label: lesson.label }), onFailure: naming(lesson) })
+        Effect.mapBoth({
+          onSuccess: (embedding) => ({ embedding, facts: lesson.seen, label: lesson.label }),
+          onFailure: naming(lesson)
+        })
       )
   )
-  const { head, trials } = fitEmbeddings(embedded, labels.length, mostLandmarks)
+  const labelTexts = yield* embedder.labelFeatures?.(question) ?? Effect.undefined
+  const { head, trials } = fitEmbeddings(embedded, labels.length, { labelTexts, mostLandmarks })
 
   // Lessons are in the order of their hashes, so the first trials are a random sample.
   const drawn = trials.slice(0, sample ?? (labels.length > 20 ? 100 : 200))

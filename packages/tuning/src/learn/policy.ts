@@ -12,6 +12,10 @@ export const keptAnswer = ({ labelCount, taught }: Head, rows: number, own: Read
   return withUntaught(taught, own, opinion, 0)
 }
 
+/** Whether some weights use no head, and only adjust the model's answers. */
+export const isCalibration = ({ embedding, hidden, overlap }: Blend["weights"]): boolean =>
+  embedding === 0 && hidden === 0 && overlap === 0
+
 /** Whether a blend says anything of a row. A head does not, of a row unlike any that it was fitted on. */
 export const blendApplies = ({ weights }: Blend, familiarity: number): boolean =>
-  familiarity > 0 || (weights.embedding === 0 && weights.hidden === 0)
+  familiarity > 0 || isCalibration(weights)

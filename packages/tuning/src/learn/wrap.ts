@@ -109,7 +109,7 @@ export const wrap = Effect.fnUntraced(function*(
       const facts = seenOf(request.facts, fields)
       if (Object.keys(facts).length === 0 || (cutOff >= 1 && blend === undefined)) return passOn
 
-      const seen = glance(head, yield* embedder.features(facts, question))
+      const seen = glance(head, { embedding: yield* embedder.features(facts, question), facts })
       const { familiarity } = seen
       const own = blended(head.weights, seen.scores)
       if (isHandedOn(own, familiarity, cutOff)) {
