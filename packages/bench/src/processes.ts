@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process"
 import { join } from "node:path"
 
 /** A job that held all that it reads would run out of this. Unbounded, the heap grows with garbage alone. */
-const heapLimits = ["--max-old-space-size=64", "--max-semi-space-size=4"]
+export const heapLimits: Array<string> = ["--max-old-space-size=64", "--max-semi-space-size=4"]
 
 /** Runs Node on the sources, and gives what it printed. */
 export const node = (...args: ReadonlyArray<string>): string =>
