@@ -19,7 +19,7 @@ export type Intervention<State = unknown, Output = unknown> =
     readonly to?: string
     readonly input?: Json
     readonly output?: Output
-    /** Stands in for what the step would have said, which an override always drops. */
+    /** Stands in for what the step would have said or asked, which an override always drops. */
     readonly say?: string
   }
   /** Runs the step again, from the state that it had. */

@@ -87,6 +87,11 @@ it.each([
   [only({ field: "author.tag", op: "==", value: "x" }), `"author.tag" does not exist. There are: tags, desk.`],
   [only({ field: "author.desk.room", op: "==", value: 1 }), "There are: floor."],
   [only({ field: "title.length", op: ">", value: 1 }), `"title.length" does not exist`],
+  [only({ field: "constructor", op: "!=", value: null }), `"constructor" does not exist`],
+  [only({ field: "author.__proto__", op: "!=", value: null }), `"author.__proto__" does not exist`],
+  [only({ field: "words", op: "==", value: "10" }), `"words" can never be "10"`],
+  [only({ field: "words", op: ">", value: "9" }), "takes a number"],
+  [only({ score: "risk", op: ">", value: NaN }), `["value"]`],
   [only({ score: "rusk", op: ">", value: 1 }), `"rusk" does not exist. There are: risk.`],
   [only({ field: "kind", op: "in", value: ["ad", "memo"] }), `"kind" can never be "memo"`],
   [only({ field: "kind", op: "in", value: "ad" }), "takes a list"],
@@ -104,6 +109,14 @@ it.each([
 ])("refuses unsound policy %#, in code and from configuration", (policy, message) => {
   expect(() => rules(terms, policy)).toThrow(message)
   expect(() => Schema.decodeUnknownSync(policySchema(terms))(policy)).toThrow(message)
+})
+
+it("tests a field that JSON cannot write", () => {
+  const orders = { fields: Schema.Struct({ order: Schema.Struct({ id: Schema.BigInt }) }), outcome: Schema.String }
+  const { outcome, trace } = rules(orders, only({ field: "order", op: "!=", value: null }))({
+    fields: { order: { id: 7n } }
+  })
+  expect([outcome, trace[1].subject]).toEqual(["yes", `order != null: it is {"id":"7"}`])
 })
 
 it("refuses a score that is not a number", () => {

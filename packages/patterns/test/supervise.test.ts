@@ -1,6 +1,7 @@
-import { choice, Graph, Journal, noul, Runner, Verdict } from "decigraph"
+import { choice, Graph, Journal, noul, RunError, Runner, Verdict } from "decigraph"
 import { rubric, supervise, supervisorPolicySchema } from "decigraph/patterns"
 import { harness, modelDown, scripted } from "decigraph/testing"
+import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Schema from "effect/Schema"
@@ -25,6 +26,7 @@ const Job = Graph.define("job", {
 /** A graph with one side effect, and the charges that it has made. */
 const jobOf = () => {
   const charges = []
+  const receipts = new Map()
   let drafts = 0
   const graph = Job.build({
     route: Job.decision("route", {
@@ -37,7 +39,9 @@ const jobOf = () => {
       fallback: ({ go }) => go("pay", 10)
     }),
     pay: Job.action("pay", {
-      run: ({ input }) => Effect.sync(() => `receipt ${charges.push(input)}`),
+      // As a payment service does, it charges once for each key.
+      run: ({ input, key }) =>
+        Effect.sync(() => receipts.get(key) ?? receipts.set(key, `receipt ${charges.push(input)}`).get(key)),
       handle: ({ go, result }) => go("write").set({ receipt: result })
     }),
     write: Job.action("write", {
@@ -111,6 +115,30 @@ it("resets to a checkpoint, and gives a side effect its recorded result in place
   expect([charges, state.work.receipt, output.output]).toEqual([[10], "receipt 1", "draft 3, Again"])
   expect(path.filter((node) => node === "supervisorReplay")).toHaveLength(2)
   expect(output.reviews[0]).toMatchObject({ action: "reset", scores: { overall: 0 }, trace: [{ subject: "it" }, {}] })
+})
+
+it("comes to the same end, with one charge, at whichever commit a reset is cut off", async () => {
+  const model = scripted(({ facts, questions }) =>
+    "good" in questions ? { good: JSON.stringify(facts).includes("Again") } : { size: "small" }
+  )
+  const cutAt = Effect.fnUntraced(function*(cut) {
+    const { charges, graph } = jobOf()
+    const policy = ifPoor({ action: "reset", to: "route", context: "Again", fetch: true })
+    const supervised = supervise(graph, { ...terms, maxRetries: 1, policy })
+    const journal = yield* Journal
+    let commits = 0
+    const crash = new RunError({ reason: "Storage", message: "Cut off" })
+    const append = (...commit) => Effect.suspend(() => ++commits >= cut ? crash : journal.append(...commit))
+    const doomed = yield* Effect.provideService(Runner.make(supervised), Journal, { ...journal, append })
+    yield* Effect.exit(doomed.start({ run: "r" }))
+    if (commits < cut) return undefined
+    const { output, state } = yield* (yield* Runner.make(supervised)).resume("r")
+    return [charges.length, output.reviews.map(({ action }) => action).join(), state.work.notes.join()]
+  }, Effect.provide(Layer.fresh(Journal.layerMemory)))
+
+  const ends = (await runOn(model, Effect.forEach(Arr.range(2, 20), cutAt))).filter(Boolean)
+  expect(ends.length).toBeGreaterThan(3)
+  expect(ends).toEqual(ends.map(() => [1, "reset,accept", "Again,example 0"]))
 })
 
 it("escalates where a reset would lead to the same side effect with another input", async () => {
@@ -240,6 +268,16 @@ it("keeps a held step's waits and deadline, and asks for no approval twice", () 
       expect(yield* late.resume).toMatchObject({ reply: "Lapsed.", state: { work: { since: new Date(5) } } })
     }).pipe(Effect.provide(TestClock.layer()))
   ))
+
+it.each([[{ say: "On which day?" }, "On which day?"], [{}, ""]])(
+  "does not ask a question that it overrides with %j",
+  (words, reply) =>
+    Effect.runPromise(Effect.gen(function*() {
+      const policy = when({ field: "said", op: "contains", value: "When" }, { action: "override", ...words })
+      const run = yield* harness(supervise(deskOf([]), { ...overDesk, policy }))
+      expect(yield* run.start).toMatchObject({ reply, node: "hear", wait: { kind: "message" } })
+    }))
+)
 
 it("shows a person the end of a graph that has no output", () =>
   Effect.runPromise(Effect.gen(function*() {

@@ -137,8 +137,9 @@ const longestShown = 80
 
 /** A value for a trace, which is stored: a long text is cut. */
 const show = (value: unknown): string => {
-  if (value === null) return "null"
-  const text = typeof value === "string" || typeof value === "object" ? JSON.stringify(value) : String(value as number)
+  const text = typeof value === "string" || typeof value === "object"
+    ? JSON.stringify(value, (_, part: unknown) => typeof part === "bigint" ? String(part) : part)
+    : String(value as number)
   return text.length > longestShown ? `${text.slice(0, longestShown).toWellFormed()}…` : text
 }
 

@@ -109,7 +109,8 @@ const overridden = (plan: Plan, held: Graph.Intent, order: Extract<Order, { acti
   const { input = null, output, say, to } = order
   const said = say === undefined ? [] : [say]
   if (to !== undefined) return { ...entering(plan, to, fromJson(plan.graph.definition.nodes[to]!.input, input)), said }
-  return "output" in order ? { type: "finish", value: output, said } : { ...held, said }
+  if ("output" in order) return { type: "finish", value: output, said }
+  return held.type === "ask" ? { ...held, said: [], question: say ?? "" } : { ...held, said }
 }
 
 interface Orders {
