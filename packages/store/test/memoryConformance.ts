@@ -242,6 +242,14 @@ export const memoryConformance = (
         ])
       }))
 
+    it.live("counts feedback under one key once for each run that it is about", () =>
+      Effect.gen(function*() {
+        const { use } = yield* opened
+        for (const run of ["a", "b", "a"]) yield* use(Memory.feedback("menu", "tea", "useful", { run, key: "survey" }))
+        expect((yield* use(Memory.totals({ groupBy: "run" }))).groups)
+          .toEqual([{ ...zeros, key: "a", useful: 1 }, { ...zeros, key: "b", useful: 1 }])
+      }))
+
     it.live("totals with zeros, by every grouping and filter", () =>
       Effect.gen(function*() {
         const { use } = yield* opened

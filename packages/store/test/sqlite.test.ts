@@ -103,4 +103,20 @@ describe("a SQLite file", () => {
       yield* use(Runs.remove("gone"))
       expect(filesBeside(file).join().includes("passport")).toBe(false)
     }))
+
+  it.live("holds neither the notes nor the id of a deleted run in its feedback, which still counts", () =>
+    Effect.gen(function*() {
+      const file = yield* newFile
+      const use = yield* clientOf(memoryIn(file))
+      const { runner } = yield* deskOn(connectTo(Store.layer(file, { durability: "normal" })))
+      yield* use(Memory.add("menu", [{ id: "tea", text: "tea" }]))
+      for (const [run, note] of [["gone@example.com", "My passport"], ["kept", "My weather"]]) {
+        yield* runner.send(run, "tea", { orStart: {} })
+        yield* use(Memory.feedback("menu", "tea", "wrong", { run, note }))
+      }
+      yield* use(Runs.remove("gone@example.com"))
+      expect(new Set(filesBeside(file).join().match(/gone@|passport|weather/g))).toEqual(new Set(["weather"]))
+      expect((yield* use(Memory.totals({ groupBy: "run" }))).groups)
+        .toMatchObject([{ key: "(none)", wrong: 1 }, { key: "kept", wrong: 1 }])
+    }))
 })

@@ -18,6 +18,7 @@ export type FeedbackKind = typeof FeedbackKind.Type
 
 /** What may come with feedback. */
 export interface FeedbackOptions {
+  /** Kept until its run is deleted. */
   readonly note?: string | undefined
   /** The run in which the item was used. Default: the caller's, in an action. */
   readonly run?: string | undefined
@@ -82,7 +83,7 @@ export const feedback = Effect.fnUntraced(function*(
   const store = yield* MemoryStore
   const caller = (yield* CurrentStep)()
   const { note, run = caller?.run } = options
-  const key = hashOf([options.key ?? caller?.key ?? crypto.randomUUID(), collection, item, kind])
+  const key = hashOf([options.key ?? caller?.key ?? crypto.randomUUID(), run ?? null, collection, item, kind])
   // An action may call an item wrong, remove it, and then run again.
   if (yield* store.isRecorded(key)) return
   const user = run === undefined ? undefined : yield* store.lastUser({ run, collection, item })

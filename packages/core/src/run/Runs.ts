@@ -54,7 +54,7 @@ export const cancel = Effect.fnUntraced(
   Effect.retry({ times: 20, while: (error) => error.reason === "Conflict" })
 )
 
-/** Deletes a run, with its messages, facts, answers and labels. */
+/** Deletes a run, with its messages, facts, answers and labels, and the notes of its feedback on memory. */
 export const remove = Effect.fnUntraced(function*(run: string): Effect.fn.Return<void, RunError, Journal> {
   if (!(yield* (yield* Journal).remove(run))) return yield* notFound(run)
 })

@@ -57,7 +57,7 @@ const createMemory = migration((dialect) => [
     fields ${dialect("TEXT", "JSONB")} NOT NULL, embedding ${dialect("BLOB", "REAL[]")} NOT NULL,
     PRIMARY KEY (collection, id))`,
   `CREATE INDEX decigraph_memory_items_revision ON decigraph_memory_items (collection, revision)`,
-  // Uses and feedback. No row is ever changed or deleted.
+  // Uses and feedback. No row is ever deleted, but those of a deleted run lose their `run` and `note`.
   `CREATE TABLE decigraph_memory_events (
     number ${dialect("INTEGER", "BIGINT GENERATED ALWAYS AS IDENTITY")} PRIMARY KEY, key TEXT NOT NULL UNIQUE,
     collection TEXT NOT NULL, item TEXT NOT NULL, kind TEXT NOT NULL, at DOUBLE PRECISION NOT NULL, graph TEXT,

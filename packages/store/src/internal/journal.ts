@@ -108,6 +108,7 @@ export const makeJournal = (database: Database): JournalService => {
     for (const table of ["text_uses", "checkpoints", "inputs", "labels"]) {
       yield* sql`DELETE FROM ${sql(`decigraph_${table}`)} WHERE run = ${number}`
     }
+    yield* sql`UPDATE decigraph_memory_events SET run = NULL, note = NULL WHERE run = ${run}`
     return true
   })
 
