@@ -116,7 +116,11 @@ export const weighChecked = (
 ): Effect.Effect<EvaluatorReply, EvaluatorError> =>
   Effect.useSpan(
     "decigraph.evaluate",
-    { attributes: { "decigraph.node": request.node, "gen_ai.request.model": request.model ?? evaluator.model } },
+    {
+      attributes: { "decigraph.node": request.node, "gen_ai.request.model": request.model ?? evaluator.model },
+      // It would always name this line, and is the dearest part of a span.
+      captureStackTrace: false
+    },
     (span) =>
       Effect.flatMap(Effect.withParentSpan(evaluator.weigh(request), span), (reply) => {
         const { model, usage } = reply
