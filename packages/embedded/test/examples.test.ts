@@ -1,8 +1,8 @@
 import { among, choice, evaluate, Evaluator, type JsonObject, noul, Progress, type ProgressUpdate } from "decigraph"
 import { Embedded } from "decigraph/embedded"
 import * as Effect from "effect/Effect"
-import { randomUUID } from "node:crypto"
-import { globSync, readFileSync, rmSync, writeFileSync } from "node:fs"
+import { randomBytes, randomUUID } from "node:crypto"
+import { existsSync, globSync, mkdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { describe, expect, it, onTestFinished } from "vitest"
 import { cacheFolder } from "../src/internal/cache.ts"
@@ -96,6 +96,21 @@ describe("examples", () => {
     expect(await askAnew()).toEqual({ evaluation: first.evaluation, last: undefined })
     writeFileSync(kept, `{"labelCount":`)
     expect(await askAnew()).toEqual(first)
+  })
+
+  it("clear the cache of heads that have been unused for 30 days, and of no others", async () => {
+    mkdirSync(join(cacheFolder(), "heads"), { recursive: true })
+    const paths = [31, 29].map((days) => {
+      const path = join(cacheFolder(), "heads", `${randomBytes(32).toString("hex")}.json`)
+      const used = new Date(Date.now() - days * 86_400_000)
+      writeFileSync(path, "{}")
+      utimesSync(path, used, used)
+      onTestFinished(() => rmSync(path, { force: true }))
+      return path
+    })
+    const questions = { desk: choice(`Which desk? ${randomUUID().slice(0, 8)}`, desk.criteria) }
+    await run(evaluate({ facts: { message: "Refund me" }, questions, examples: [examples[0]!, examples.at(-1)!] }))
+    expect(paths.map((path) => existsSync(path))).toEqual([false, true])
   })
 
   it.each<[ReadonlyArray<JsonObject>, RegExp]>([

@@ -206,6 +206,18 @@ describe("learning", () => {
     expect(summaryOf(file)).toMatchObject({ rows: 59, conflicts: [["1", "again"]] })
   })
 
+  it("tells one text in two fields apart, and gives one file whichever spelling of a row comes first", async () => {
+    const rows = [
+      ...topical,
+      { ...rowOf(0, 0, 0), facts: { text: "0 0 ROW0" } },
+      { ...rowOf(0, 0, 0), facts: { text: "0 0 twin", note: "same" } },
+      { ...rowOf(0, 1, 0), facts: { title: "same", text: "0 0 twin" } }
+    ]
+    const file = await run(fitting(rows), blind)
+    expect(summaryOf(file)).toMatchObject({ rows: 62, conflicts: [] })
+    expect(await run(fitting(rows.toReversed()), blind)).toEqual(file)
+  })
+
   it("is never less accurate than the model on its sample, and gives one file in any order", async () => {
     const drawn = fc.array(fc.tuple(fc.nat(3), fc.nat(2)), { maxLength: 40, size: "max" })
     const property = fc.asyncProperty(drawn, fc.constantFrom(blind, oracle, biased), async (pairs, model) => {

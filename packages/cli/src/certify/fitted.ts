@@ -7,7 +7,8 @@ import type { Unit } from "./subject.ts"
 const fieldsReadBy = ({ about }: Question, facts: Json): ReadonlyArray<string> =>
   (isJsonObject(facts) ? Object.keys(facts) : ["text"]).filter((field) => about?.includes(field) ?? true).sort()
 
-const keyIn = (fields: ReadonlyArray<string>, facts: Json): string => Learned.keyOf(Learned.seenOf(facts, fields))
+const keyIn = (fields: ReadonlyArray<string>, facts: Json): string =>
+  Learned.keyOf(Learned.seenOf(facts, fields), fields)
 
 /** The same for two cases that differ, in what a question reads, only by case and spacing. */
 export const caseKey = (question: Question, facts: Json): string => keyIn(fieldsReadBy(question, facts), facts)

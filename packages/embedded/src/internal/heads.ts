@@ -14,6 +14,7 @@ import { labelFeaturesOf } from "./embedder.ts"
 import type { LabelledRow, Lesson } from "./lesson.ts"
 import type { Models } from "./Models.ts"
 import { once } from "./once.ts"
+import { markUsed, removeUnusedFiles } from "./unused.ts"
 
 /** A head learns from the matcher's features, which keep more of a text's phrasing than its embedding does. */
 interface HeadModels extends Models {
@@ -96,10 +97,11 @@ export const makeHeads = (models: HeadModels, identity: string, folder: string):
     const path = join(folder, `${key}.json`)
     const head = recent.get(key) ?? once(Effect.gen(function*() {
       const kept = decodeHead(yield* readIfPresent(path))
-      if (Option.isSome(kept)) return kept.value
+      if (Option.isSome(kept)) return yield* Effect.as(markUsed(path), kept.value)
       const fitted = yield* fitLesson(models, lesson, task)
       // With a read-only cache, each process fits anew.
       yield* Effect.ignore(writeWhole(path, JSON.stringify(fitted)))
+      yield* removeUnusedFiles(folder)
       return fitted
     }))
     recent.set(key, head)

@@ -1,3 +1,4 @@
+import * as Num from "effect/Number"
 import { blended, fitBlend, isClearlyLess, lossOf, type Weights } from "./blend.ts"
 import {
   blendedWith,
@@ -12,7 +13,7 @@ import {
   validationOf,
   withUntaught
 } from "./steps.ts"
-import { sum, type Vector } from "./vectors.ts"
+import { type Vector } from "./vectors.ts"
 
 export { Head, type Reading }
 
@@ -108,7 +109,7 @@ export const predict = (
   }
   const seen = glance(head, { embedding, facts })
   const trust = seen.familiarity
-  const taughtMass = sum(taught.map((label) => secondOpinion[label]!)) + 1e-12
+  const taughtMass = Num.sumAll(taught.map((label) => secondOpinion[label]!)) + 1e-12
   const learned = blendedWith(head, taught, seen, reading).map((probability, at) => {
     const unsure = foreignTrust * secondOpinion[taught[at]!]! / taughtMass + (1 - foreignTrust) / taught.length
     return trust * probability + (1 - trust) * unsure

@@ -1,4 +1,5 @@
-import { products, sum, topOf, unit } from "./vectors.ts"
+import * as Num from "effect/Number"
+import { products, topOf, unit } from "./vectors.ts"
 
 const rounds = 4
 
@@ -21,6 +22,6 @@ const centresOf = (vectors: ReadonlyArray<Float32Array>, count: number): Array<F
 
 /** About `count` unit vectors that stand for many. Each group, in random order, gets its share and at least one. */
 export const landmarksOf = (groups: ReadonlyArray<ReadonlyArray<Float32Array>>, count: number): Array<Float32Array> => {
-  const total = sum(groups.map(({ length }) => length))
+  const total = Num.sumAll(groups.map(({ length }) => length))
   return groups.flatMap((group) => centresOf(group, Math.max(1, Math.round(count * group.length / total))))
 }

@@ -1,8 +1,9 @@
 // Learns from how the fields of a row compare: what one says that another does not. An embedding of the whole row
 // cannot show that, and a few dozen rows are too few to find it in a hidden state.
 import type { Json, JsonObject } from "decigraph"
+import * as Num from "effect/Number"
 import * as Schema from "effect/Schema"
-import { softmax, sum } from "./vectors.ts"
+import { softmax } from "./vectors.ts"
 
 const Comparison = Schema.Struct({
   /** The words of this field are looked for in the `other`. */
@@ -53,7 +54,7 @@ const measured = ({ field, measure, other }: Comparison, stems: Stems): number =
 }
 
 const comparisonsOf = (rows: ReadonlyArray<Stems>): Array<Comparison> => {
-  const wordsIn = (field: string): number => sum(rows.map((stems) => stems.get(field)?.size ?? 0))
+  const wordsIn = (field: string): number => Num.sumAll(rows.map((stems) => stems.get(field)?.size ?? 0))
   const fields = [...new Set(rows.flatMap((stems) => [...stems.keys()]))]
     .map((field) => ({ field, words: wordsIn(field) })).sort((a, b) => b.words - a.words)
     .slice(0, mostFields).map(({ field }) => field)
@@ -79,10 +80,10 @@ const counting = ({ counts, squares, totals }: Tally, label: number, value: numb
 
 /** A linear discriminant on one measure, and the log of how much better than chance it explains the rows (by BIC). */
 const discriminantOf = ({ counts, squares, totals }: Tally): Lines & { readonly evidence: number } => {
-  const rows = Math.max(1, sum(counts))
-  const centre = sum(totals) / rows
+  const rows = Math.max(1, Num.sumAll(counts))
+  const centre = Num.sumAll(totals) / rows
   const overall = Math.max(0, squares / rows - centre ** 2)
-  const explained = sum(totals.map((total, label) => total ** 2 / Math.max(1, counts[label]!)))
+  const explained = Num.sumAll(totals.map((total, label) => total ** 2 / Math.max(1, counts[label]!)))
   // The floor keeps a few rows that happen to agree from proving certainty.
   const within = Math.max((squares - explained) / rows, overall / 10)
   // Each label has one more row, at the centre.

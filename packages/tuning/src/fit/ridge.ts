@@ -1,8 +1,9 @@
+import * as Num from "effect/Number"
 import * as Schema from "effect/Schema"
 import { CholeskyDecomposition, Matrix } from "ml-matrix"
 import { landmarksOf } from "./landmarks.ts"
 import { pack, Packed, unpack } from "./packed.ts"
-import { dot, pairwise, products, sum, transposed } from "./vectors.ts"
+import { dot, pairwise, products, transposed } from "./vectors.ts"
 
 /** Kernel ridge regression from unit vectors to a score per label. Far from every landmark, all scores fade alike. */
 export const Ridge = Schema.Struct({
@@ -86,7 +87,7 @@ const fitExactly = (examples: Labelled): RidgeFit => {
     const coefficients = factored.solve(new Matrix(targets)).to2DArray()
     const diagonal = inverseDiagonal(factored.lowerTriangularMatrix.to2DArray())
     const misses = coefficients.map((row, at) => row.map((coefficient) => coefficient / diagonal[at]!))
-    return { coefficients, misses, error: sum(misses.map((miss) => dot(miss, miss))) }
+    return { coefficients, misses, error: Num.sumAll(misses.map((miss) => dot(miss, miss))) }
   })
   const { coefficients, misses } = fits.reduce((best, fit) => fit.error < best.error ? fit : best)
   return {

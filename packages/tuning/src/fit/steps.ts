@@ -1,5 +1,6 @@
 // The steps of a fit, which a node's examples and `Learned.fit` share.
 import type { JsonObject } from "decigraph"
+import * as Num from "effect/Number"
 import * as Schema from "effect/Schema"
 import {
   blended,
@@ -17,7 +18,7 @@ import { applyOverlap, fitOverlap, Overlap } from "./overlap.ts"
 import { applyRidge, asLogits, fitRidge, type HeldOut, Ridge } from "./ridge.ts"
 import { scaled, Scaling, scalingOf } from "./scaling.ts"
 import { Spans, withSpans } from "./spans.ts"
-import { mean, sum, topOf, type Vector } from "./vectors.ts"
+import { mean, topOf, type Vector } from "./vectors.ts"
 
 /** What a head sees of one row without asking a model. */
 export interface Seen {
@@ -239,9 +240,9 @@ export const withUntaught = (
   opinion: ReadonlyArray<number>,
   familiarity: number
 ): Array<number> => {
-  const taughtMass = sum(taught.map((label) => opinion[label]!)) + 1e-12
+  const taughtMass = Num.sumAll(taught.map((label) => opinion[label]!)) + 1e-12
   const weights = opinion.map((probability) => probability / familiarOdds ** familiarity)
   for (const [at, label] of taught.entries()) weights[label] = taughtMass * learned[at]!
-  const total = sum(weights)
+  const total = Num.sumAll(weights)
   return weights.map((weight) => weight / total)
 }

@@ -1,3 +1,5 @@
+import * as Num from "effect/Number"
+
 /** A list of numbers, typed or plain. */
 export type Vector = Float32Array | ReadonlyArray<number>
 
@@ -8,17 +10,14 @@ export const dot = (left: Vector, right: Vector): number => {
   return total
 }
 
-/** The sum of some numbers. */
-export const sum = (values: ReadonlyArray<number>): number => values.reduce((total, value) => total + value, 0)
-
 /** The mean of one or more numbers. */
-export const mean = (values: ReadonlyArray<number>): number => sum(values) / values.length
+export const mean = (values: ReadonlyArray<number>): number => Num.sumAll(values) / values.length
 
 /** Probabilities in proportion to the exponentials of the logits. */
 export const softmax = (logits: ReadonlyArray<number>): Array<number> => {
   const top = Math.max(...logits)
   const weights = logits.map((logit) => Math.exp(logit - top))
-  const total = sum(weights)
+  const total = Num.sumAll(weights)
   return weights.map((weight) => weight / total)
 }
 

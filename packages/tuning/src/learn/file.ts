@@ -148,6 +148,6 @@ export const wasFittedOn = ({ questions }: File, name: string, facts: Json): boo
   const named = questions.filter((fitted) => fitted.name === name)
   return (named.length > 0 ? named : questions).some((fitted) => {
     if (!keySets.has(fitted)) keySets.set(fitted, new Set(fitted.keys.match(new RegExp(`.{${keyWidth}}`, "g"))))
-    return keySets.get(fitted)!.has(keyOf(seenOf(facts, fitted.fields)))
+    return keySets.get(fitted)!.has(keyOf(seenOf(facts, fitted.fields), fitted.fields))
   })
 }

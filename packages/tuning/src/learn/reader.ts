@@ -7,9 +7,9 @@ import {
   type ReplyWithStates
 } from "decigraph"
 import * as Effect from "effect/Effect"
+import * as Num from "effect/Number"
 import * as Option from "effect/Option"
 import type { Reading } from "../fit/steps.ts"
-import { sum } from "../fit/vectors.ts"
 
 /** Asks a model. With `wantsStates`, the reply has its hidden states if it can show them. */
 export type Reader = (request: EvaluatorRequest, wantsStates: boolean) => Effect.Effect<ReplyWithStates, EvaluatorError>
@@ -29,7 +29,7 @@ export const readerOf = (evaluator: EvaluatorService): Effect.Effect<Reader> =>
 
 /** One question's part of a reply. */
 export const readingOf = ({ states, weights }: ReplyWithStates, name: string): Reading => {
-  const total = sum(weights[name]!)
+  const total = Num.sumAll(weights[name]!)
   return {
     probabilities: weights[name]!.map((weight) => weight / total),
     hidden: Object.hasOwn(states, name) ? states[name] : undefined

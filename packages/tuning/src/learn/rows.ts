@@ -42,6 +42,8 @@ export interface Course {
 
 const mostRows = 50_000
 
+const byNumber = new Intl.Collator("en", { numeric: true }).compare
+
 const fieldsOf = (facts: Json): JsonObject => isJsonObject(facts) ? facts : { text: facts }
 
 /** Facts cut down to some fields, in their order. One lone field stands for another, whatever its name. */
@@ -59,10 +61,18 @@ export const keyWidth = 12
 const folded = (value: Json): Json =>
   typeof value !== "object" || value === null
     ? String(value).normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim()
-    : Object.values(value).map(folded)
+    : isJsonObject(value)
+    ? Object.entries(value).map(([name, item]) => [name, folded(item)])
+    : value.map(folded)
 
 /** A short hash of what a head sees of a row, without regard to case and spacing. */
-export const keyOf = (seen: JsonObject): string => hashOf(folded(seen)).slice(0, keyWidth)
+export const keyOf = (seen: JsonObject, fields: ReadonlyArray<string>): string =>
+  hashOf(fields.map((field) => Object.hasOwn(seen, field) ? folded(seen[field]!) : null)).slice(0, keyWidth)
+
+/** Some items in an order that does not depend on the one that they came in. */
+const inFixedOrder = <Item>(items: Iterable<Item>, contentOf: (item: Item) => unknown): Array<Item> =>
+  Array.from(items, (item) => ({ item, text: JSON.stringify(contentOf(item)) }))
+    .sort((a, b) => a.text < b.text ? -1 : 1).map(({ item }) => item)
 
 /** Gathers and checks the rows of one question. */
 export const courseOf = Effect.fnUntraced(
@@ -78,7 +88,8 @@ export const courseOf = Effect.fnUntraced(
         `Question "${name}" has ${labelled.length} rows, and the limit is ${mostRows}. Use a sample.`
       )
     }
-    const fields = [...new Set(labelled.flatMap(([, { facts }]) => Object.keys(fieldsOf(facts))))]
+    const layouts = inFixedOrder(labelled.map(([, { facts }]) => Object.keys(fieldsOf(facts))), (names) => names)
+    const fields = [...new Set(layouts.sort((a, b) => b.length - a.length).flat())]
       .filter((field) => question.about?.includes(field) ?? true)
     const all: Array<Lesson> = []
     for (const [index, row] of labelled) {
@@ -95,15 +106,15 @@ export const courseOf = Effect.fnUntraced(
         return yield* refuse(`Row ${id} has none of the facts that question "${name}" is about.`)
       }
       const seen = seenOf(row.facts, fields)
-      all.push({ id, row, seen, key: keyOf(seen), label })
+      all.push({ id, row, seen, key: keyOf(seen, fields), label })
     }
 
     const { agreed = [], disputed = [] } = Object.groupBy(
-      Map.groupBy(all, ({ key }) => key).values(),
+      Map.groupBy(inFixedOrder(all, ({ key, row }) => [key, row.facts, row.variables]), ({ key }) => key).values(),
       (alike) => alike.every(({ label }) => label === alike[0]!.label) ? "agreed" : "disputed"
     )
-    const lessons = agreed.map(([first]) => first!).sort((a, b) => a.key < b.key ? -1 : 1)
-    const conflicts = disputed.map((alike) => alike.map(({ id }) => id))
+    const lessons = agreed.map(([first]) => first!)
+    const conflicts = disputed.map((alike) => alike.map(({ id }) => id).sort(byNumber))
     const taught = new Set(lessons.map(({ label }) => labels[label]!))
     if (taught.size >= 2) return { fields, lessons, conflicts }
     return yield* refuse(
