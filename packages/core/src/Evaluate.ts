@@ -116,13 +116,10 @@ export const weighChecked = (
 ): Effect.Effect<EvaluatorReply, EvaluatorError> =>
   Effect.useSpan(
     "decigraph.evaluate",
-    {
-      attributes: { "decigraph.node": request.node, "gen_ai.request.model": request.model ?? evaluator.model },
-      // It would always name this line, and is the dearest part of a span.
-      captureStackTrace: false
-    },
+    { attributes: { "decigraph.node": request.node, "gen_ai.request.model": request.model ?? evaluator.model } },
     (span) =>
-      Effect.flatMap(Effect.withParentSpan(evaluator.weigh(request), span), (reply) => {
+      // A stack trace would always name this line, and is the dearest part of a span.
+      Effect.flatMap(Effect.withParentSpan(evaluator.weigh(request), span, { captureStackTrace: false }), (reply) => {
         const { model, usage } = reply
         span.attribute("gen_ai.response.model", model)
         span.attribute("gen_ai.usage.input_tokens", usage.inputTokens)
