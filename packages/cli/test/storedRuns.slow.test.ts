@@ -76,6 +76,8 @@ test("usage shows the weak decisions, and one of them is labelled", async (run) 
   expect((await run("usage")).stdout).toMatch(/\nall +15 +1 +1 +1 .*\$0\.0000\+/)
   expect((await run("label", "add", "done@1", "chat", "--by", "qa")).code).toBe(0)
   expect((await run("label", "--weak")).stdout).toMatch(/^done@1 [^]*intent: chat, by qa \(picked\)\n\ndone@4/)
+  expect((await run("label", "--weak", "--json")).lines).toMatchObject([[{ id: "done@1" }, { id: "done@4" }]])
+  expect((await run("label", "--node", "nowhere", "--json")).lines).toEqual([[]])
   expect((await run("label", "sample", "--limit", "3", "--json")).lines[0]).toHaveLength(3)
 })
 

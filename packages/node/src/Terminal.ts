@@ -1,5 +1,6 @@
 import type { ProgressUpdate } from "decigraph"
 import * as Effect from "effect/Effect"
+import * as Stream from "effect/Stream"
 import { styleText } from "node:util"
 
 /** Control characters, and the marks that reorder the text around them. Tabs and line feeds are harmless. */
@@ -16,18 +17,29 @@ const clearBar = (): void => {
   isBarShown = false
 }
 
-/** Prints a line on standard output, and waits if the reader is behind. It is made `printable` first. */
-export const print = (text: string, style?: "dim" | "bold"): Effect.Effect<void> =>
+const write = (text: string): Effect.Effect<void> =>
   Effect.suspend(() => {
     if (process.stdout.isTTY) clearBar()
-    const line = style === undefined ? printable(text) : styleText(style, printable(text))
-    return process.stdout.write(`${line}\n`)
+    return process.stdout.write(text)
       ? Effect.void
       : Effect.callback((resume) => void process.stdout.once("drain", () => resume(Effect.void)))
   })
 
+/** Prints a line on standard output, and waits if the reader is behind. It is made `printable` first. */
+export const print = (text: string, style?: "dim" | "bold"): Effect.Effect<void> =>
+  write(`${style === undefined ? printable(text) : styleText(style, printable(text))}\n`)
+
 /** Prints a value as one line of JSON. */
 export const printJson = (value: unknown): Effect.Effect<void> => print(JSON.stringify(value))
+
+/** Prints a stream as one line with a JSON list, and holds none of its values. */
+export const printJsonList = Effect.fnUntraced(function*<E, R>(
+  values: Stream.Stream<unknown, E, R>
+): Effect.fn.Return<void, E, R> {
+  let count = 0
+  yield* Stream.runForEach(values, (value) => write((count++ === 0 ? "[" : ",") + printable(JSON.stringify(value))))
+  yield* print(count === 0 ? "[]" : "]")
+})
 
 /** Prints a line on standard error, where it stays out of a command's result. */
 export const printNote = (text: string): Effect.Effect<void> =>

@@ -33,8 +33,10 @@ const label: Command = dispatch("label", {
     flags: [...ledgerFlags, "labelled", "unlabelled", "limit"],
     run: Effect.fnUntraced(function*(args) {
       const limit = (yield* countOf(args, "limit")) ?? (args.json === true ? Infinity : defaultLimit)
-      const found = yield* Stream.runCollect(Stream.take(Ledger.decisions(yield* ledgerFilterOf(args)), limit))
-      yield* show(args, found, () => describeAll(found))
+      const decisions = Stream.take(Ledger.decisions(yield* ledgerFilterOf(args)), limit)
+      if (args.json === true) return yield* Terminal.printJsonList(decisions)
+      const found = yield* Stream.runCollect(decisions)
+      yield* Terminal.print(describeAll(found))
       if (args.limit === undefined && found.length === limit) {
         yield* Terminal.printNote(`These are ${limit} of the latest. Use --limit for more.`)
       }
