@@ -1,5 +1,6 @@
 import { transformSync } from "esbuild"
 import { spawn } from "node:child_process"
+import { randomUUID } from "node:crypto"
 import { once } from "node:events"
 import { appendFileSync, cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs"
 import { basename, join, resolve } from "node:path"
@@ -49,9 +50,9 @@ export const fixture = (name: string): string => `packages/bench/src/suites/cli/
 export const bin = "dist/cli/src/bin.js"
 
 /** Node cannot ask what a child used, so each child writes that down as it ends. */
-const meterFor = (file: string): string => `process.on("exit", () => {
+const meter = `process.on("exit", () => {
     const { maxRSS, systemCPUTime, userCPUTime } = process.resourceUsage()
-    require("node:fs").appendFileSync(${JSON.stringify(file)}, userCPUTime + systemCPUTime + " " + maxRSS + "\\n")
+    require("node:fs").appendFileSync(process.env.USED_FILE, userCPUTime + systemCPUTime + " " + maxRSS + "\\n")
   })`
 
 /** Puts `model.ts` where the remote models would be loaded. The rest of a command runs as it is. */
@@ -79,18 +80,17 @@ export const build = async (folder: string): Promise<Built> => {
       appendFileSync(join(folder, file), lines.join(""))
     }
   }
-  const used = join(folder, "used.txt")
-  write("meter.cjs", meterFor(used))
+  write("meter.cjs", meter)
   write("swap.cjs", modelSwap)
   write("model.js", transformSync(readFileSync(new URL("model.ts", import.meta.url), "utf8"), { loader: "ts" }).code)
   const { PATH, HOME, TMPDIR } = process.env
-  const meter = `--require ${JSON.stringify(join(folder, "meter.cjs"))}`
-  const env = { PATH, HOME, TMPDIR, DECIGRAPH_CACHE: join(folder, "cache"), NODE_OPTIONS: meter }
+  const NODE_OPTIONS = `--require ${JSON.stringify(join(folder, "meter.cjs"))}`
+  const env = { PATH, HOME, TMPDIR, DECIGRAPH_CACHE: join(folder, "cache"), NODE_OPTIONS }
 
   const run: Built["run"] = async (program, words, { cwd = folder, input, mayFail, read } = {}) => {
-    writeFileSync(used, "")
+    const used = join(folder, `used-${randomUUID()}`)
     const start = performance.now()
-    const child = spawn(program, words, { cwd, env })
+    const child = spawn(program, words, { cwd, env: { ...env, USED_FILE: used } })
     child.stdin.end(input)
     const [[code], errors] = await Promise.all([
       once(child, "close"),

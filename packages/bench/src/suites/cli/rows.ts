@@ -74,13 +74,16 @@ export const million: Part = async (built, report) => {
   const earlierPeaks = new Map<string, number>()
   for (const count of [100_000, 1_000_000]) {
     writeRows(built, count)
-    for (const [name, job] of Object.entries(streaming(built, count, heapLimits))) {
-      const { cpuMs, peakMb } = await job()
-      report(`${name}, ${count} rows, CPU seconds`, cpuMs / 1000)
-      report(`${name}, ${count} rows, peak MB`, Math.round(peakMb))
-      const earlier = earlierPeaks.get(name)
-      if (earlier === undefined) earlierPeaks.set(name, peakMb)
-      else report(`${name}, peak at ten times the rows, over the peak before`, peakMb / earlier, { atMost: 1.2 })
-    }
+    // At once, to save time: neither's CPU time or memory depends on the other.
+    await Promise.all(
+      Object.entries(streaming(built, count, heapLimits)).map(async ([name, job]) => {
+        const { cpuMs, peakMb } = await job()
+        report(`${name}, ${count} rows, CPU seconds`, cpuMs / 1000)
+        report(`${name}, ${count} rows, peak MB`, Math.round(peakMb))
+        const earlier = earlierPeaks.get(name)
+        if (earlier === undefined) earlierPeaks.set(name, peakMb)
+        else report(`${name}, peak at ten times the rows, over the peak before`, peakMb / earlier, { atMost: 1.2 })
+      })
+    )
   }
 }
