@@ -1,6 +1,7 @@
 import { book } from "./nodes/book.ts"
 import { collect } from "./nodes/collect.ts"
 import { confirm } from "./nodes/confirm.ts"
+import { interpret } from "./nodes/interpret.ts"
 import { judge } from "./nodes/judge.ts"
 import { listen } from "./nodes/listen.ts"
 import { present } from "./nodes/present.ts"
@@ -25,6 +26,7 @@ export const hotel = Hotel.build({
   route,
   collect,
   skim,
+  interpret,
   respond,
   prompt,
   ready,

@@ -3,7 +3,7 @@ import * as Schema from "effect/Schema"
 import { Day } from "./domain/calendar.ts"
 import { Field, noCriteria } from "./domain/criteria.ts"
 import { Offer, Pointer } from "./domain/offers.ts"
-import { Intent, State } from "./state.ts"
+import { Intent, OpenEnded, State } from "./state.ts"
 
 /** What has been understood of the latest message so far. Each node on its way adds to it. */
 export const Heard = Schema.Struct({
@@ -30,6 +30,14 @@ export const unheard: Heard = {
   isModelDown: false
 }
 
+/** Words in which no rule found a value, and what they may hold one for. A wish is kept even if they hold none. */
+export const Phrase = Schema.Struct({
+  text: Schema.String,
+  field: Schema.Literals([...OpenEnded.literals, "pick"]),
+  isWish: Schema.Boolean
+})
+export type Phrase = typeof Phrase.Type
+
 /** A search, with the hotel to propose from its results if the guest has already said which. */
 const Search = Schema.Struct({ pointer: Schema.NullOr(Pointer) })
 const Judged = Schema.Struct({ ...Search.fields, isInDoubt: Schema.Boolean })
@@ -48,6 +56,7 @@ export const Hotel = Graph.define("hotel", {
     fixedToday: null,
     criteria: noCriteria,
     waived: [],
+    unsettled: [],
     nights: null,
     month: null,
     wishes: [],
@@ -69,12 +78,13 @@ export const Hotel = Graph.define("hotel", {
     listen: { to: ["route", "collect", "prompt"] },
     route: { to: ["collect"] },
     collect: { input: Heard, to: ["confirm", "skim", "prompt"] },
-    skim: { input: Heard, to: ["respond"] },
+    skim: { input: Heard, to: ["interpret", "respond"] },
+    interpret: { input: Schema.Struct({ heard: Heard, phrases: Schema.Array(Phrase) }), to: ["respond"] },
     respond: { input: Heard, to: ["ready", "propose", "prompt", "listen"] },
     prompt: { input: Schema.NullOr(Field), to: ["listen"] },
 
     // Searching.
-    ready: { input: Search, to: ["judge", "search", "prompt"] },
+    ready: { input: Search, to: ["judge", "search", "prompt", "listen"] },
     judge: { input: Search, to: ["search"] },
     search: { input: Judged, to: ["write", "listen"] },
 

@@ -14,6 +14,8 @@ export const State = Schema.Struct({
   criteria: Criteria,
   /** The fields on which the guest has no preference. A field with no value that is not here has not been answered. */
   waived: Schema.Array(Field),
+  /** Fields that the guest tried to change, and that kept their old value. No search uses one without asking. */
+  unsettled: Schema.Array(Field),
   /** A length of stay that was given before any date. */
   nights: Schema.NullOr(Schema.Int),
   /** A month that was given before any day, as it was written. */
@@ -38,8 +40,9 @@ export type State = typeof State.Type
 /** Whether a label or a question is one of the fields. */
 export const isField = Schema.is(Field)
 
-/** Whether a label is a field that can be wished for in ways that the catalogue does not know. */
-export const isOpenEnded = Schema.is(Schema.Literals(["room", "amenities", "distance"]))
+/** The fields that can be wished for in ways that the catalogue does not know. */
+export const OpenEnded = Schema.Literals(["room", "amenities", "distance"])
+export const isOpenEnded = Schema.is(OpenEnded)
 
 /** The guest's date, given the recorded time of a step. */
 export const todayOf = (state: State, now: number): string => state.fixedToday ?? dayAt(now)
@@ -71,6 +74,7 @@ export const save = (state: State, field: Field, values: Partial<Criteria> = unl
     ...state,
     criteria,
     lastSaved: field,
+    unsettled: state.unsettled.filter((unsettled) => unsettled !== field),
     waived: field === "dates" || hasValue(criteria, field) ? others : [...others, field]
   }
   return isSameSearch(state, saved) ? saved : { ...saved, offers: [], proposal: null }

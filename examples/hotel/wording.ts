@@ -18,6 +18,9 @@ export const euros = (amount: number): string => `€${Math.round(amount).toLoca
 /** Like "6 nights". */
 export const nightsText = (nights: number): string => `${nights} night${nights === 1 ? "" : "s"}`
 
+/** The guest's own words, each in quotation marks. */
+export const quoted = (texts: ReadonlyArray<string>): string => listFormat.format(texts.map((text) => `“${text}”`))
+
 const amenityNames: Readonly<Partial<Record<Amenity, string>>> = {
   wifi: "Wi-Fi",
   pets: "pets allowed",

@@ -36,6 +36,9 @@ const completed = (stay: Stay): Stay => {
   return { ...stay, checkIn: checkIn ?? addDays(checkOut, -nights) }
 }
 
+const isSameStay = (a: Stay, b: Stay): boolean =>
+  a.checkIn === b.checkIn && a.checkOut === b.checkOut && a.nights === b.nights
+
 /** A new arrival keeps the length of the stay if it is asked to, or if the old departure no longer makes sense. */
 const withLengthKept = (stay: Stay, wanted: ReadonlyArray<Statement>, { criteria: saved }: Known): Stay => {
   if (stay.checkIn === null || stay.checkOut === null || saved.checkIn === null || saved.checkOut === null) return stay
@@ -53,14 +56,17 @@ const collectIn = (order: Order, statements: ReadonlyArray<Statement>, known: Kn
   const { criteria: saved, today } = known
   const wanted = statements.filter(({ isWanted }) => isWanted)
   const month = ofKind(wanted, "month").at(-1)?.written
-  let stay: Stay = { checkIn: saved.checkIn, checkOut: saved.checkOut, nights: known.nights }
+  const initial: Stay = { checkIn: saved.checkIn, checkOut: saved.checkOut, nights: known.nights }
+  let stay = initial
   const given = new Map<End, Named>()
   let last: End | undefined
   let skipped: End | undefined
 
   for (const [index, statement] of wanted.entries()) {
-    // With both days given, "that's six nights" only repeats them.
-    if (statement.kind === "span" && given.size < 2) stay = withSpan(stay, statement)
+    // A span may only repeat what has been said: both days, or the same change, as in "until the 10th, one more night".
+    if (statement.kind === "span" && given.size < 2 && !isSameStay(withSpan(initial, statement), stay)) {
+      stay = withSpan(stay, statement)
+    }
     if (!isNamed(statement)) continue
     const next = wanted[index + 1]
     const until = next !== undefined && isNamed(next) && rangeJoint.test(statement.after) ? next : undefined
@@ -86,7 +92,7 @@ const collectIn = (order: Order, statements: ReadonlyArray<Statement>, known: Kn
     stay = {
       ...stay,
       [end]: addDays(day, Number(isLastNight)),
-      ...statement.text.endsWith("weekend") && { checkOut: null, nights: 2 },
+      ...statement.text.includes("weekend") && { checkOut: null, nights: 2 },
       ...namesItsNight(statement) && stay.checkOut === null && { nights: stay.nights ?? 1 }
     }
     given.set(end, statement)
@@ -104,7 +110,11 @@ const collectMonth: Collector = (statements, { criteria: { checkIn, checkOut }, 
   if (month === undefined) return undefined
   if (checkIn === null) return { values: {}, month: month.written }
   if (checkOut === null) return undefined
-  const moved = dayIn(month.written, Number(checkIn.slice(8)), today)
+  const moved = dayIn(
+    month.written,
+    Number(checkIn.slice(8)),
+    /^(?:later|earlier) /.test(month.written) ? checkIn : today
+  )
   if (moved === undefined) return { refusal: "That month has no such date." }
   return check({ checkIn: moved, checkOut: addDays(moved, daysBetween(checkIn, checkOut)), nights: null }, today)
 }
@@ -113,7 +123,8 @@ const collectMonth: Collector = (statements, { criteria: { checkIn, checkOut }, 
 const withOldDaysMarked = (statements: ReadonlyArray<Statement>): ReadonlyArray<Statement> =>
   statements.map((statement, index) => {
     const isCorrected = !rangeJoint.test(statement.after) && statements.slice(index + 1).some(isNamed)
-    return isCorrected && quoting.test(statement.before) ? { ...statement, isWanted: false } : statement
+    const isOld = quoting.test(statement.before) || /^ should (?:be|have been|read|say)\b/.test(statement.after)
+    return isCorrected && isOld ? { ...statement, isWanted: false } : statement
   })
 
 /** Sets or changes either end of the stay. "3/8" is read in the order that gives the sooner valid stay. */

@@ -57,7 +57,7 @@ const inMonthOf = (anchor: string, day: number, months: number): string | undefi
 /** A day of the month that is named. */
 export const dayIn = (month: string, day: number, today: string): string | undefined => {
   if (!month.endsWith("month")) return parse(`${month} ${day}`, addDays(today, -recentDays), "monthFirst")
-  return inMonthOf(today, day, month === "next month" ? 1 : 0)
+  return inMonthOf(today, day, month === "this month" ? 0 : month === "earlier month" ? -1 : 1)
 }
 
 /** That day of the anchor's month, unless the last or the next month has it within so many days of the anchor. */
@@ -87,11 +87,8 @@ export const dayOf = (named: Named, end: End, around: Around): string | undefine
     const earlier = stay.checkIn === null ? named.month ?? around.savedMonth ?? undefined : undefined
     return dayOfMonth(named.day, end, { ...around, month: around.month ?? earlier })
   }
-  const { kind, written } = named
-  if (kind === "relative") {
-    return parse(written.replace("weekend", "friday").replace(/.*after tomorrow/, "in 2 days"), today, order)
-  }
-  if (kind === "weekday") {
+  const { written } = named
+  if (named.kind === "weekday") {
     const plain = written.replace(/^(?:this|next) /, "")
     if (end === "checkOut" && stay.checkIn !== null) {
       const isRevised = stay.checkOut !== null && !around.isNewStay && daysBetween(stay.checkIn, stay.checkOut) > 3
@@ -102,8 +99,11 @@ export const dayOf = (named: Named, end: End, around: Around): string | undefine
   // A year that is given once holds for both ends.
   const closing = until?.kind === "date" && /\d{4}/.test(until.written) ? parse(until.written, today, order) : undefined
   const anchor = closing ?? (end === "checkOut" ? stay.checkIn : null) ?? today
-  const day = parse(written, addDays(anchor, -recentDays), order)
+  const start = named.kind === "relative"
+    ? parse(written.replace("weekend", "friday").replace(/.*after tomorrow/, "in 2 days"), today, order)
+    : parse(written, addDays(anchor, -recentDays), order)
+  const day = start && named.weekday ? parse(named.weekday, start, order) : start
   const side = /\b(?:day|night|evening|morning) (before|after) $/.exec(named.before)?.[1]
-  const offset = (named.kind === "date" ? named.offset ?? 0 : 0) + Number(side === "after") - Number(side === "before")
+  const offset = (named.offset ?? 0) + Number(side === "after") - Number(side === "before")
   return day && addDays(day, offset)
 }

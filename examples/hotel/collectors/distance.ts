@@ -4,7 +4,7 @@ import { type Collector, ofKind, type Statement } from "./collector.ts"
 const keys = { centre: "maxCentreKm", airport: "maxAirportKm" } as const
 
 /** What "near" means when the guest gives no number. */
-const nearKm: Readonly<Record<Place, number>> = { centre: 2, airport: 5 }
+export const nearKm: Readonly<Record<Place, number>> = { centre: 2, airport: 5 }
 
 const far = /\b(?:far|away) from(?: the)? $/
 const notFar = /(?:\bnot|n't want to be|n't be)(?: be)?(?: too| very)? far (?:away |out )?from(?: the)? $/
@@ -30,7 +30,8 @@ export const collectDistance: Collector = (statements, { criteria }) => {
         /^ and (?:of |from )?(?:the )?$/.test(statement.before)
       if (isShared) limits.set(place, length.km)
       const hasLength = other?.kind === "length" && leadsToPlace(other)
-      if (isWanted && meant.test(statement.before) && next?.kind !== "length" && !limits.has(place)) {
+      const isCorrection = meant.test(statement.before) || (next?.kind === "place" && /^,? not the $/.test(next.before))
+      if (isWanted && isCorrection && next?.kind !== "length" && !limits.has(place)) {
         // "I meant the centre" takes over the number that was given for the airport.
         const slip = opposite[place]
         const given = limits.has(slip) ? (lengths > 0 ? limits.get(slip) : null) : criteria[keys[slip]]

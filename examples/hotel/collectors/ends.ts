@@ -42,9 +42,9 @@ export const likelyEnd = (named: Named, around: Around, all: ReadonlyArray<State
 }
 
 const earlier = anyOf("earlier|early|sooner|forward|week before")
-const later = anyOf("later|following week|week after|back|postpone|delay|(?:shift|move|push)\\b.* by")
+const later = anyOf("later|following week|week after|back|postpone\\w*|delay\\w*|(?:shift|move|push)\\b.* by")
 const shorter = anyOf("less|fewer|shorter|shorten|cut|drop|off")
-const longer = anyOf("longer|more|extra|additional|another|add|extend")
+const longer = /\b(?:longer|more|extra|additional|another|add|extend\w*|plus)\b|\+\d/
 
 const signIn = (words: string, minus: RegExp, plus: RegExp): number => minus.test(words) ? -1 : Number(plus.test(words))
 
@@ -59,8 +59,10 @@ export const withSpan = (stay: Stay, statement: Statement & { readonly kind: "sp
   if (shift !== 0 && end !== undefined) return { ...stay, ...moved(end, shift) }
   if (shift !== 0) return { ...stay, ...moved("checkIn", shift), ...moved("checkOut", shift) }
 
-  // "Cut it to three nights" is a length too.
-  const growth = before.endsWith(" to ") ? 0 : days * signIn(before + text + after, shorter, longer)
+  // "Cut it to three nights" is a length too, as is any growth of a stay that has none yet.
+  const growth = before.endsWith(" to ") || (stay.checkOut ?? stay.nights) === null
+    ? 0
+    : days * signIn(before + text + after, shorter, longer)
   if (growth === 0) return { ...stay, checkOut: stay.checkIn === null ? stay.checkOut : null, nights: days }
   return { ...stay, ...end === "checkIn" ? moved("checkIn", -growth) : moved("checkOut", growth) }
 }

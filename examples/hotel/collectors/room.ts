@@ -9,6 +9,11 @@ export const collectRoom: Collector = (statements) => {
     return { values: { roomType: null } }
   }
   const named = ofKind(wanted, "room").filter(({ text }) => !text.endsWith(" bed"))
+  const [one, other] = named.slice(-2)
+  if (other !== undefined && other.roomType !== one!.roomType && /^ or (?:an? )?$/.test(other.before)) {
+    return { refusal: "I can look for one room type, or for any." }
+  }
   const chosen = named.at(-1) ?? ofKind(wanted, "room", "bed").at(-1)
-  return chosen && { values: { roomType: chosen.roomType } }
+  const note = /\b[2-9] $/.test(chosen?.before ?? "") ? "I can book only one room." : ""
+  return chosen && { values: { roomType: chosen.roomType }, note }
 }

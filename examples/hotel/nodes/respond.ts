@@ -91,7 +91,11 @@ export const respond = Hotel.step("respond", (context) => {
     case "book":
     case "yes":
       if (state.offers.length === 1) return go("propose", { position: 1 })
-      return intent === "book" && state.offers.length === 0 && !hasSaved ? go("ready", { pointer }) : go("prompt", null)
+      if (hasSaved) return go("prompt", null)
+      if (state.offers.length > 0) {
+        return go("prompt", null).say("I could not tell which one. Give its number or its name.")
+      }
+      return intent === "book" ? go("ready", { pointer }) : go("prompt", null)
     case "no":
       return go("prompt", null).say(hasSaved ? "" : "All right. You can change anything at any time.")
     case "exit":

@@ -8,12 +8,17 @@ import { type Intent, isField, type State } from "../state.ts"
 const answeringOdds = 3
 
 /** The likeliest meaning given what was asked, with its probability. Labels that amount to the same are added up. */
-const likeliestInContext = (answer: ChoiceAnswer<Intent>, state: State): readonly [Intent, number] => {
+const likeliestInContext = (
+  answer: ChoiceAnswer<Intent>,
+  state: State,
+  isQuestion: boolean
+): readonly [Intent, number] => {
   const expected = state.guess ?? (isField(state.asking) ? "any" : state.asking === "search" ? "search" : "book")
   const weights = new Map<Intent, number>()
   for (const label of ranked(answer)) {
     const meant = inContext(label, state)
-    const odds = meant === expected && meant !== "exit" && state.asking !== "dates" ? answeringOdds : 1
+    const isExpected = meant === expected && meant !== "exit" && state.asking !== "dates"
+    const odds = isExpected && !(isQuestion && meant === "any") ? answeringOdds : 1
     weights.set(meant, (weights.get(meant) ?? 0) + answer.probabilities[label] * odds)
   }
   const total = weights.values().reduce((sum, weight) => sum + weight)
@@ -30,7 +35,7 @@ export const route = Hotel.decision("route", {
   handle: ({ answers, go, message, state, thresholds }) => {
     const [intent, probability] = isSure(answers.intent, thresholds.intent)
       ? [inContext(answers.intent.choice, state), answers.intent.probabilities[answers.intent.choice]]
-      : likeliestInContext(answers.intent, state)
+      : likeliestInContext(answers.intent, state, message.includes("?"))
     // A faint "exit", or one in "can I cancel later?", is not even worth checking: a stray yes would end the run.
     const isFaint = intent === "exit" && (probability < thresholds.intent || message.includes("?"))
     const atLeast = intent === "exit" || intent === "other" ? thresholds[intent] : thresholds.intent

@@ -15,7 +15,7 @@ const advice = (field: Field, { nights, total }: Offer): string =>
 /** Prices every hotel for the stay. With no match, it says which field is in the way. */
 export const search = Hotel.step("search", ({ ask, go, input, state }) => {
   const offers = findOffers(state.criteria)
-  const searched = { offers, hasSearched: true, proposal: null, guess: null }
+  const searched = { offers, hasSearched: true, unsettled: [], proposal: null, guess: null }
   if (offers.length > 0) return go("write", input).set(searched)
   const ways = waysToLoosen(state.criteria).map(({ field, offer }) => advice(field, offer))
   return ask("listen", "What would you like to change?")

@@ -1,10 +1,11 @@
 import { choice, type ChoiceAnswer, evaluate, type Evaluator, type EvaluatorError } from "decigraph"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
+import { above } from "../collectors/budget.ts"
 import type { Statement } from "../collectors/collector.ts"
 import { type Clause, deniesLack, negative } from "../reading/clauses.ts"
 import type { Mention } from "../reading/mention.ts"
-import { isField } from "../state.ts"
+import { isField, isOpenEnded } from "../state.ts"
 import { teaching } from "./teaching.ts"
 
 // Code finds a date or a pool in a clause. Only the model can say whether the guest is asking for it.
@@ -54,12 +55,14 @@ export interface StanceThresholds {
   /** For a value that is mostly small talk where it stands. */
   readonly strayAside: number
   readonly waives: number
+  /** For "over 200" to be asked for. It is more often feared: "I'd be in trouble if it were over 200". */
+  readonly floor: number
 }
 
 /** What the conversation makes likely. */
 export interface Expectation {
   /** What the guest was asked for. */
-  readonly asking: string
+  readonly asking: string | null
   /** What the router took the message to hold. */
   readonly routed: string | null
 }
@@ -99,20 +102,24 @@ const asideLimitOf = (
   return !vagueKinds.includes(kind) && !rivals.some(isRivalOf(mention)) ? thresholds.expectedAside : thresholds.aside
 }
 
-/** Turns clauses into statements, and drops the asides. */
+/** The statements of each clause. An aside has none. */
 export const statementsOf = (
   clauses: ReadonlyArray<Weighed>,
   expectation: Expectation,
   thresholds: StanceThresholds
-): ReadonlyArray<Statement> =>
-  clauses.flatMap(({ isQuestion, mentions, stance, text }) => {
-    const { asking } = expectation
+): ReadonlyArray<ReadonlyArray<Statement>> =>
+  clauses.map(({ isQuestion, mentions, stance, text }) => {
+    const { asking, routed } = expectation
     const likelier = clauses.filter((other) => other.stance.aside < stance.aside).flatMap((other) => other.mentions)
-    // The router hears "amenities" in "is there a pool?" too, so it cannot vouch for a question.
-    const expected = isQuestion && isField(expectation.routed) ? { asking, routed: null } : expectation
-    if (mentions.every((mention) => stance.aside >= asideLimitOf(mention, likelier, expected, thresholds))) {
+    // "Is there a pool?" is about amenities too, so neither the router nor what was asked can vouch for a question.
+    const expected = isQuestion ? { asking: null, routed: isField(routed) ? null : routed } : expectation
+    // A clause with no clear stance gives way to a clear one about the room.
+    const clearer = Math.max(stance.wants, stance.waives) >= 0.5 ? [] : likelier.filter(({ kind }) => kind === "room")
+    const isDropped = (mention: Mention): boolean =>
+      stance.aside >= asideLimitOf(mention, likelier, expected, thresholds) || clearer.some(isRivalOf(mention))
+    if (mentions.every(isDropped)) {
       // A choice only leads to a question, so the router's word is enough for one that has no rival.
-      const isChoice = expectation.routed === "pick" && !likelier.some(({ kind }) => kind === "pick")
+      const isChoice = routed === "pick" && !isQuestion && !likelier.some(({ kind }) => kind === "pick")
       return mentions.filter(({ kind }) => isChoice && kind === "pick")
         .map((mention) => ({ ...mention, isWanted: !mention.isNegated }))
     }
@@ -120,19 +127,23 @@ export const statementsOf = (
     // When the router hears no preference, "centre or airport" only lists what does not matter.
     const isEither = mentions.length === 2 && mentions.every(({ kind }) => kind === "place") &&
       /^ or (?:the )?$/.test(mentions[0]!.after)
-    if (isEither && expectation.routed === "any") return mentions.map((mention) => ({ ...mention, isWanted: false }))
+    if (isEither && routed === "any") return mentions.map((mention) => ({ ...mention, isWanted: false }))
 
     // Grammar can veto a waiver: two negatives make none.
     const isNeed = mentions.some(({ before, kind }) => kind === "amenity" && deniesLack(before))
-    const isWaiver = stance.waives >= thresholds.waives * (1 - stance.aside) && !isNeed
+    const isLikely = stance.waives >= thresholds.waives * (1 - stance.aside)
+    const isWaiver = (isLikely || (negative.test(text) && stance.waives > stance.wants)) && !isNeed
     // In "a suite and not a double" or "a suite at any price", the waiver belongs to one mention and not to all.
     const drawsWaiver = ({ isNegated, kind }: Mention): boolean => isNegated || kind === "topic" || kind === "bound"
-    // The only answer to a question, or a length of stay that completes it, is not refused without a negative word.
+    // Without a negative word, nobody refuses a length of stay, the only answer, or a day or sum that was asked for.
     const answers = clauses.filter((clause) => clause.mentions.some(({ field }) => field === asking))
     const isAnswer = ({ field, kind }: Mention): boolean =>
-      field === asking && (answers.length === 1 || kind === "span") && !negative.test(text) &&
+      (kind === "span" || (field === asking && (answers.length === 1 || !isOpenEnded(field)))) &&
+      !negative.test(text) &&
       !/\b(?:too|without) \w/.test(text)
     const isWaived = (mention: Mention): boolean =>
-      isWaiver && (drawsWaiver(mention) || !(mentions.some(drawsWaiver) || isAnswer(mention)))
+      mention.kind === "amount" && above.test(mention.before) && !negative.test(text)
+        ? stance.wants < thresholds.floor
+        : isWaiver && (drawsWaiver(mention) || !(mentions.some(drawsWaiver) || isAnswer(mention)))
     return mentions.map((mention) => ({ ...mention, isWanted: !mention.isNegated && !isWaived(mention) }))
   })

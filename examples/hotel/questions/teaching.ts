@@ -8,7 +8,7 @@ export interface Teaching {
 }
 
 /** Reads NAME.md and NAME.jsonl from prompts/hotel. */
-export const teaching = (name: "route" | "stance" | "judge" | "confirm" | "review"): Teaching => ({
+export const teaching = (name: "route" | "stance" | "interpret" | "judge" | "confirm" | "review"): Teaching => ({
   guidance: readGuidance(new URL(`../../../prompts/hotel/${name}.md`, import.meta.url)),
   examples: readExamples(new URL(`../../../prompts/hotel/${name}.jsonl`, import.meta.url))
 })

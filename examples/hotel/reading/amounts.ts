@@ -5,9 +5,11 @@ const number = "(\\d+(?:\\.\\d+)?k?)(?:ish)?"
 const currency = "(?:[€$£]|euros?|eur|dollars?|usd|bucks|pounds?|quid|gbp|e\\b)"
 const rate = "(?: ?(?:/ ?|a |per |each |every |for a |p/?)(?:night|day|n)| nightly)"
 const price = `(?:${currency} ?)?${number}(?: ?${currency})?`
-const amount = `(?:(?<=between )${price} and |(?<!\\b${month} )${price} ?(?:-|to) ?)?${price}${rate}?`
+const amount = `(?:(?<=between )${price} and |(?<!\\b${month} )${price} ?(?:-|/|to) ?)?${price}${rate}?`
 
 const isMarked = new RegExp(`${currency}(?![a-z])|${rate}`)
+
+const afterMonth = new RegExp(`\\b${month} $`)
 
 /** A number with no currency that is below this is more likely a count of something. */
 const leastPlainAmount = 25
@@ -56,6 +58,8 @@ export const otherNumberRules: ReadonlyArray<Rule> = [
 export const amountRules: ReadonlyArray<Rule> = [
   rule(amount, (found) => {
     const largest = Math.max(...found.groups.map((group) => valueOf(group ?? "0")))
+    // What follows a month is a day or a year.
+    if (afterMonth.test(found.before) && largest < 100) return undefined
     const isAnswer = found.asking === "budget" && !/\b(?:for|of|are|we're) $/.test(found.before) &&
       (largest >= 10 || found.before + found.after === "")
     return largest >= leastPlainAmount || isAnswer ? read(found) : undefined
@@ -75,7 +79,7 @@ export const amountRules: ReadonlyArray<Rule> = [
         : { field: "budget", kind: "bound", bound: "maxPrice" }
   ),
   rule(
-    "(?:budget|price|spending) (?:limit|range)|budget|prices?|costs?|money",
+    "(?:budget|price|spending) (?:limit|range)|budget(?! (?:one|option|pick|choice))|prices?|costs?|money",
     ({ after, before }) => isBesideAmount(before, after) ? undefined : { field: "budget", kind: "topic" }
   ),
   rule(

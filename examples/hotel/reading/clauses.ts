@@ -18,6 +18,8 @@ export interface Clause {
   /** Whether it is values and nothing else, like "under 300, please". Then there is nothing to interpret. */
   readonly isBare: boolean
   readonly isQuestion: boolean
+  /** Numbers that no rule could account for. */
+  readonly strays: ReadonlyArray<string>
 }
 
 /** "So" joins clauses, except in "so far" or "I'm so glad". */
@@ -45,11 +47,11 @@ const glue = new Set(
 
 const negator = "no|not(?: near| in| by)?|without|minus|anything but|instead of|rather than|no need for|" +
   "(?:don't|do not|no longer) (?:need|want)"
-const remover = "drop|remove|skip|scrap|scratch|ditch|lose|forget(?: about)?|never ?mind|cancel"
+const remover = "drop|remove|skip|scrap|scratch|ditch|lose|forget(?: about)?|never ?mind|cancel|(?:leave|take) out"
 const negation = new RegExp(`\\b(?:${negator}|${remover})(?: (?:the|an?|any|that|on))? ?$`)
 
 /** Any word that negates. */
-export const negative = /\b(?:no|not|never|cannot|nothing|\w+n't)\b/
+export const negative = /\b(?:no|not|never|neither|none|nobody|cannot|nothing|\w+n't)\b/
 
 const without = /\bwithout(?: (?:the|an?|any|my|our|some))? $/
 /** What becomes of someone who lacks a thing: "I'm useless without", "we would melt without". */
@@ -57,11 +59,12 @@ const predicate =
   /(?:'m|'re|'s|'d|'ll|\b(?:am|are|is|be|gets?|would|will)) (?:(?:a|bit|very|so|just|quite|pretty|\w+ly) )*\w+ without\b/
 const content = /\b(?:fine|ok|okay|alright|happy|good|better|manage|cope|survive|live|do|go|like|prefer|rather|take)\b/
 
-/** Whether the words before a value deny that one can lack it: "can't do without", "no use before". */
+const lack = /\b(?:before|until|if (?:there|it|they) \w+n't(?: have)?)(?: (?:the|an?|my|our))? $/
+
+/** Whether the words before a value deny that one can lack it: "can't do without", "no use if there isn't". */
 export const deniesLack = (before: string): boolean =>
-  (without.test(before) || /\b(?:before|until)(?: (?:the|an?|my|our))? $/.test(before)) &&
-  negative.test(before.replace(/^ ?no\b/, "")) &&
-  !/\b(?:mind|problem|bother\w*)\b/.test(before)
+  (without.test(before) || lack.test(before)) && negative.test(before.replace(/^ ?no\b/, "").replace(lack, "")) &&
+  !/\b(?:mind|matter|care|problem|bother\w*)\b/.test(before)
 
 /** Two negatives, as in "don't forget" or "I'm useless without", are left to the model. */
 const isNegation = (before: string, { kind }: Candidate): boolean => {
@@ -81,7 +84,7 @@ const trailingNo = /^:? (?:no|nope)$/
 
 const isListJoint = (gap: string): boolean => /^ ?(?:,|,? ?(?:and|or|nor|&))(?: (?:the|an?))? ?$/.test(gap)
 
-const clauseIn = (text: string, all: ReadonlyArray<Located>, { end, start }: Range): Clause => {
+const clauseIn = (text: string, all: ReadonlyArray<Located>, { end, start }: Range): Omit<Clause, "strays"> => {
   const located = all.filter((found) => found.start >= start && found.end <= end)
   const gaps = [start, ...located.map((found) => found.end)]
     .map((from, index) => text.slice(from, located[index]?.start ?? end))
@@ -122,8 +125,14 @@ const joins = (text: string, located: ReadonlyArray<Located>, left: Range, right
   return [left, right].some((side) => clauseIn(text, located, side).isBare)
 }
 
-/** Splits tidied text at punctuation and conjunctions, but never inside a candidate. */
-export const clausesOf = (text: string, located: ReadonlyArray<Located>): ReadonlyArray<Clause> => {
+/** A number, unless it says nothing new: "1 double", "5 nights rather than 3". */
+const stray = /(?<!\d|\b(?:than|not|of|of the) )(?!1 )\d+(?:[.,:/-]\d+)*[a-z]*/g
+
+/**
+ * Splits tidied text at punctuation and conjunctions, but never inside a candidate. `unread` is the same text with all
+ * that a rule took blanked out.
+ */
+export const clausesOf = (text: string, located: ReadonlyArray<Located>, unread: string): ReadonlyArray<Clause> => {
   const cuts = [...text.matchAll(boundary)]
     .map((cut) => ({ start: cut.index, end: cut.index + cut[0].length }))
     .filter((cut) => !located.some(({ end, start }) => start < cut.end && cut.start < end))
@@ -136,5 +145,9 @@ export const clausesOf = (text: string, located: ReadonlyArray<Located>): Readon
     if (previous === undefined || !joins(text, located, previous, piece)) ranges.push(piece)
     else ranges[ranges.length - 1] = { start: previous.start, end: piece.end }
   }
-  return ranges.map((range) => clauseIn(text, located, range))
+  return ranges.map((range) => {
+    const clause = clauseIn(text, located, range)
+    const strays = unread.slice(range.start, range.end).match(stray) ?? []
+    return { ...clause, strays, isBare: clause.isBare && strays.length === 0 }
+  })
 }

@@ -27,7 +27,7 @@ const isDayOfMonth = ({ after, asking, before, text }: Found): boolean =>
   (asking !== "pick" && afterDateWord.test(before)) ||
   (asking === "dates" && (afterNumber.test(before) || beforeNumber.test(after) || afterSlip.test(before)))
 
-const date = (...parts: ReadonlyArray<string | undefined>): Candidate & { kind: "date" } => ({
+const date = (...parts: ReadonlyArray<string | undefined>): Candidate & { kind: "date" | "relative" } => ({
   field: "dates",
   kind: "date",
   written: parts.join(" ").replace(/\.(?= |$)/, "").trim()
@@ -38,7 +38,10 @@ const namedDate = `(?:${day}(?: of)?[ -]?(${month})|(${month}) ?(?:the )?${day})
 const dateOf = ([dayFirst, monthSecond, monthFirst, daySecond, year]: Found["groups"]): ReturnType<typeof date> =>
   date(monthFirst ?? monthSecond, dayFirst ?? daySecond, year)
 
-const monthByItself = new RegExp(`\\b(?:(?!may|mar\\b)${month}|(?<=in |of |for )may|(?:this|next) month)\\b`, "g")
+/** "May" is a verb, unless a preposition leads to it or nothing that it could govern follows. */
+const may =
+  `(?<=in |of |for )may|(?<!\\b(?:i|we|you|s?he|it|they) )may(?=$|[,.!?]| not ${month}| instead| rather| please)`
+const monthByItself = new RegExp(`\\b(?:(?!may|mar\\b)${month}|${may}|(?:this|next) month)\\b`, "g")
 
 /** The last date in some text, even one in an aside: "the wedding is on 9 May, so the 8th to the 10th". */
 const lastDateIn = (text: string): ReturnType<typeof date> | undefined => {
@@ -97,25 +100,59 @@ const daysIn = (unit: string): number => unit.startsWith("week") ? 7 : unit.star
 /** Dates that name their month, and lengths of stay. These rules only locate them: chrono-node says which day it is. */
 export const dateRules: ReadonlyArray<Rule> = [
   rule(
-    "the (?:day|night|evening|morning) (before|after)(?! tomorrow| christmas| new y)",
-    ({ after, before, groups: [side] }) => {
+    "(?:the|a|one|([2-9])) (?:day|night|evening|morning)s? (before|after)(?! tomorrow| christmas| new y)",
+    ({ after, before, groups: [count = "1", side] }) => {
       const isOfStart = side === "before"
         ? !/^(?: \w+){1,2} (?:ends|finishes|closes)\b/.test(after)
         : /^(?: \w+){1,2} (?:starts|begins|opens)\b/.test(after)
       const earlier = lastRangeEndIn(before, isOfStart ? "first" : "last") ?? lastDateIn(before)
-      return earlier && { ...earlier, offset: side === "before" ? -1 : 1 }
+      return earlier && { ...earlier, offset: side === "before" ? -Number(count) : Number(count) }
     }
   ),
-  rule("(\\d{1,2}|a|one) (day|week)s? from (now|today|tomorrow)", ({ groups: [count = "", unit = "", start] }) => ({
-    field: "dates",
-    kind: "relative",
-    written: `in ${countOf(count) * daysIn(unit) + Number(start === "tomorrow")} days`
-  })),
-  // "The first weekend of May" names no day.
+  rule(
+    `(?<!for )(\\d{1,2}|a|one) (day|week)s? (from |on )?(now|today|tomorrow|${weekday})|(${weekday}) week`,
+    ({ after, before, groups: [count = "a", unit = "week", joint, from, alone] }) => {
+      // "A week from Friday" is the stay itself, unless that is given too.
+      const isStay = unit === "day" && joint !== "from " ||
+        joint === "from " && from !== "now" && !/\b(?:nights?|until|till?|to)\b/.test(before + after)
+      const offset = countOf(count) * daysIn(unit)
+      return isStay
+        ? undefined
+        : { field: "dates", kind: "relative", written: (from ?? alone!).replace("now", "today"), offset }
+    }
+  ),
+  rule(
+    `(?:the )?([1-4]|last)(?:st|nd|rd|th)? (weekend|${weekday}) (?:of|in) (${month})`,
+    ({ groups: [nth, name, inMonth = ""] }) => {
+      // A weekend is counted by its Saturday, and the stay starts on the Friday.
+      const [weekday, offset] = name === "weekend" ? ["saturday", -1] : [name!, 0]
+      return nth === "last"
+        ? { ...date(monthFrom(inMonth, 1), "1"), weekday, offset: offset - 7 }
+        : { ...date(inMonth, String(Number(nth) * 7 - 6)), weekday, offset }
+    }
+  ),
+  // "The first week of May" names no day.
   rule("\\d(?:st|nd|rd|th) (?:week|weekend|half)", null),
   rule(
     "the (?:following week|week after|week before)(?! next)",
     ({ asking }) => asking === "dates" ? undefined : { field: "dates", kind: "span", days: 7 }
+  ),
+  rule(
+    "(?:a|one|1) month (later|earlier)|the (?:following month|month after)",
+    ({ groups: [side = "later"] }) => ({ field: "dates", kind: "month", written: `${side} month` })
+  ),
+  rule(
+    "(\\d|a|one) weeks? and (?:a half|(\\d|a|one) (?:day|night)s?)",
+    ({ groups: [weeks = "", days = "3"] }) => ({
+      field: "dates",
+      kind: "span",
+      days: countOf(weeks) * 7 + countOf(days)
+    })
+  ),
+  // The question about a missing check-out offers the number of nights.
+  rule(
+    "^(?:[1-9]|1[0-4]|one)$",
+    ({ asking, text }) => asking === "dates" ? { field: "dates", kind: "span", days: countOf(text) } : undefined
   ),
   rule("(?<=for )(?:the|a) weekend", { field: "dates", kind: "span", days: 2 }),
   rule("(\\d\\d?) ?nt?", ({ groups: [count] }) => ({ field: "dates", kind: "span", days: Number(count) })),
@@ -124,8 +161,9 @@ export const dateRules: ReadonlyArray<Rule> = [
     ({ asking }) => asking === "dates" ? { field: "dates", kind: "span", days: 1 } : undefined
   ),
   rule(
-    "today|tonight|(?:the )?day after tomorrow|tomorrow|in (?:\\d{1,3}|a|one) (?:day|week)s?|(?:this|this coming|next) weekend",
-    ({ text }) => ({ field: "dates", kind: "relative", written: text.replace("coming ", "") })
+    `today|tonight|(?:the )?day after tomorrow|tomorrow|(?:this|(?:this|the) coming|next) weekend|
+      in (?:\\d{1,3}|a|one) (?:day|week)s?(?! later| earl| sooner)`,
+    ({ text }) => ({ field: "dates", kind: "relative", written: text.replace(/\w+ coming/, "this") })
   ),
   rule(
     `(?:(\\d{1,3}|an?|one|another)[ -]?|the )(?:(?:more|extra|additional|less|fewer|single|full|whole) )?
@@ -148,8 +186,8 @@ export const dateRules: ReadonlyArray<Rule> = [
   ),
   rule("same (?:length|duration|number of nights)", { field: "dates", kind: "sameLength" }),
   rule(
-    "20\\d\\d[-/]\\d\\d?[-/]\\d\\d?|\\d\\d?\\.\\d\\d?\\.(?:20)?\\d\\d|(?!24/7)\\d\\d?/\\d\\d?(?:/(?:20)?\\d\\d)?",
-    ({ text }) => date(text)
+    "20\\d\\d[-/]\\d\\d?[-/]\\d\\d?|\\d\\d?([.-])\\d\\d?\\1(?:20)?\\d\\d|(?!24/7)\\d\\d?/\\d\\d?(?:/(?:20)?\\d\\d)?",
+    ({ groups: [joint], text }) => date(joint === "-" ? text.replaceAll("-", "/") : text)
   ),
   ...Object.entries(holidays).map(([name, written]) => rule(name, (found) => isOccasion(found) ? null : date(written))),
   rule(`(?:the )?last (?:day )?of (${month})`, ({ groups: [name = ""] }) => ({
@@ -176,7 +214,11 @@ export const partialDateRules: ReadonlyArray<Rule> = [
   rule(
     `(?:(?:this coming|this|next|the following|the) )?(?:${weekday}|(?!sat|sun|wed)${shortWeekday})|
       (?<=(?:to|till?|until|next|this|from) |-)${shortWeekday}|${shortWeekday}(?=${through}| night)`,
-    ({ text }) => ({ field: "dates", kind: "weekday", written: text.replace(/the following |the |coming /, "") })
+    ({ after, before, text }) => {
+      const written = text.replace(/the following |the |coming /, "")
+      const isNextWeek = /\bnext week\b/.test(before + after) && !written.includes(" ")
+      return { field: "dates", kind: "weekday", written: isNextWeek ? `next ${written}` : written }
+    }
   ),
   rule(monthByItself.source, ({ text }) => ({
     field: "dates",

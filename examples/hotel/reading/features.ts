@@ -8,7 +8,7 @@ const airportRun = "(?:to and from|to/from|to|from) the (?:airport|terminal)"
 /** The pattern of each amenity's usual names. */
 export const amenityWords: Readonly<Record<Amenity, string>> = {
   wifi: "wi[ -]?fi|wlan|wireless(?: internet)?|internet(?: access| connection)?|broadband|(?:get|be|stay) online",
-  parking: `parking(?: space| spot| lot)?|car ?park|garage|(?<=to |can )park|
+  parking: `parking(?: space| spot| lot)?|car ?(?:park|space)|garage|(?<=to |can )park|
       (?:leave|put|(?:space|spot|room|somewhere|place) for) (?:the|my|our|a) (?:rental |hire )?(?:car|van)`,
   breakfast: "breakfasts?|morning meal|b and b|bnb|(?:food|fed|something to eat) in the mornings?",
   pool: "(?:swimming )?pools?|swim(?:ming)?|(?:take|have|for) a dip|do (?:some |my )?(?:laps|lengths)",
@@ -19,9 +19,10 @@ export const amenityWords: Readonly<Record<Amenity, string>> = {
       beagle|spaniel|terrier|poodle|retriever`,
   shuttle: `(?:airport )?(?:shuttle(?: bus)?|transfers?)(?: (?:to|from) the airport)?|airport (?:pick[ -]?up|bus)|
       (?:ride|lift|transport|pick[ -]?up|${bus}) ${airportRun}|(?:courtesy|hotel) ${bus}|
+      to and from the airport|
       ${bus} (?:that|which|to) (?:\\w+ ){1,3}${airportRun}|
       (?<=someone to |hotel to )(?:pick|collect|fetch) (?:me|us) (?:up )?(?:at|from) the airport`,
-  aircon: "air[ -]?con(?:dition(?:ing|ed|er))?|a[/.]?c|climate control",
+  aircon: "air[ -]?con(?:d|dition(?:ing|ed|er)?)?|a[/.]?c|climate control",
   restaurant:
     "restaurants?|on[ -]site dining|(?:eat|dine|dinner|dining) (?:in the hotel|at the hotel|on[ -]site|in[ -]house)"
 }
@@ -59,6 +60,11 @@ export const featureRules: ReadonlyArray<Rule> = [
       ...party === undefined ? [] : [rule(party, ({ asking }) => asking === "room" ? implied : undefined)]
     ]
   }),
+  // The question lists the room types in order.
+  rule("^(?:the )?(1st|2nd|middle|3rd|last)(?: one| option)?(?=,? please|[.!]?$)", ({ asking, groups: [nth = ""] }) => {
+    const roomType = nth === "1st" ? "single" : ["2nd", "middle"].includes(nth) ? "double" : "suite"
+    return asking === "room" ? { field: "room", kind: "room", roomType } : undefined
+  }),
   // With no article, "sweet" is a cheer once the room is known.
   rule(
     `(?<=^|, )${misspeltSuite}`,
@@ -78,6 +84,11 @@ const kmIn = (unit: string): number => unit.startsWith("k") ? 1 : unit.startsWit
 
 /** Lengths with a unit. */
 export const lengthRules: ReadonlyArray<Rule> = [
+  rule(
+    "(\\d\\d?)k",
+    ({ asking, groups: [km] }) =>
+      asking === "distance" ? { field: "distance", kind: "length", km: Number(km) } : undefined
+  ),
   rule(
     `(\\d+(?:[.,]\\d+)?|(?:half an?|an?|one) ) ?
       (kms?|kilomet(?:re|er)s?|k(?= (?:of|from|to))|miles?|mi|met(?:re|er)s?|m)`,

@@ -9,9 +9,16 @@ export type Place = "centre" | "airport"
 export type Candidate =
   /** A field named with no value, as in "the price doesn't matter". */
   | { readonly field: Field; readonly kind: "topic" }
-  | { readonly field: "dates"; readonly kind: "relative" | "weekday" | "month"; readonly written: string }
-  /** `offset` is in days, for "the day before" a date that was written earlier. */
-  | { readonly field: "dates"; readonly kind: "date"; readonly written: string; readonly offset?: number }
+  | { readonly field: "dates"; readonly kind: "weekday" | "month"; readonly written: string }
+  | {
+    readonly field: "dates"
+    readonly kind: "date" | "relative"
+    readonly written: string
+    /** The day that is meant is the first of this weekday from the written one on: "the second Friday in May". */
+    readonly weekday?: string
+    /** Days to add after that, as for "the day before". */
+    readonly offset?: number
+  }
   | { readonly field: "dates"; readonly kind: "dayOfMonth"; readonly day: number; readonly month: string | undefined }
   | { readonly field: "dates"; readonly kind: "span"; readonly days: number }
   | { readonly field: "dates"; readonly kind: "sameLength" }

@@ -3,7 +3,6 @@ import { type Clause, clausesOf, type Located } from "./clauses.ts"
 import { dateRules, partialDateRules } from "./dates.ts"
 import { featureRules, lengthRules, placeRules } from "./features.ts"
 import type { Setting } from "./mention.ts"
-
 import { describedRules, pickRules } from "./picks.ts"
 import { tidy } from "./tidy.ts"
 
@@ -21,28 +20,31 @@ const rules = [
   amountRules
 ].flat()
 
-const locate = (text: string, setting: Setting): ReadonlyArray<Located> => {
+const read = (text: string, setting: Setting): ReadonlyArray<Clause> => {
   const located: Array<Located> = []
   let unread = text
-  for (const { pattern, read } of rules) {
-    for (const match of unread.matchAll(pattern)) {
+  for (const rule of rules) {
+    // `matchAll` copies its pattern, which costs more than the search that most rules fail.
+    if (unread.search(rule.pattern) < 0) continue
+    for (const match of unread.matchAll(rule.pattern)) {
       const [matched, ...groups] = match
       const [start, end] = [match.index, match.index + matched.length]
       const around = { text: matched, before: text.slice(0, start), after: text.slice(end) }
-      const candidate = read({ ...setting, ...around, groups })
+      const candidate = rule.read({ ...setting, ...around, groups })
       if (candidate === undefined) continue
       if (candidate !== null) located.push({ candidate, start, end })
       unread = unread.slice(0, start) + "_".repeat(matched.length) + unread.slice(end)
     }
   }
-  return located.sort((a, b) => a.start - b.start)
+  return clausesOf(text, located.sort((a, b) => a.start - b.start), unread)
 }
-
-const read = (text: string, setting: Setting): ReadonlyArray<Clause> => clausesOf(text, locate(text, setting))
 
 /** Splits a message into clauses, and finds everything in them that may be a value. */
 export const readMessage = (message: string, setting: Setting): ReadonlyArray<Clause> => {
-  const [careful, bold] = [read(tidy(message), setting), read(tidy(message, "bold"), setting)]
+  const [carefulText, boldText] = [tidy(message), tidy(message, "bold")]
+  const careful = read(carefulText, setting)
+  if (boldText === carefulText) return careful
+  const bold = read(boldText, setting)
   // A real word is taken for a typo only if that makes the whole message a plain answer to the question.
   const isPlain = (clauses: ReadonlyArray<Clause>): boolean =>
     clauses.every(({ isBare }) => isBare) &&

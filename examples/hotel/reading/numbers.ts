@@ -44,7 +44,8 @@ export const inDigits = (text: string): string =>
     .replace(cardinal, (words) => words === "one" || words === "grand" ? words : String(valueOf(words)))
     .replace(/\b(\d+|one) and a half(?= k| mile)/g, (_, whole: string) => `${countOf(whole)}.5`)
     .replace(/\b(?:a|one) (mile|km|kilomet\w+) and a half/g, "1.5 $1")
-    .replace(/(?<=\d)[, ](?=000\b)|(?<=\b\d{1,2}),(?=\d{3}\b)/g, "")
+    .replace(/\bone(?= (?:and|to) [2-9]00\b)/g, "1")
+    .replace(/(?<=\d)[, ](?=000\b)|(?<=\b\d{1,2})[,.](?=\d{3}\b)/g, "")
 
 /** The value of a count as it is left by `inDigits`. */
 export const countOf = (text: string): number =>

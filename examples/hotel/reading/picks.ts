@@ -1,7 +1,7 @@
 import { amenities, hotels } from "../domain/catalogue.ts"
 import { maxOffers, type Pointer } from "../domain/offers.ts"
 import { amenityWords } from "./features.ts"
-import { type Candidate, type Rule, rule } from "./mention.ts"
+import { type Candidate, type Found, type Rule, rule } from "./mention.ts"
 import { countOf } from "./numbers.ts"
 
 const pick = (pointer: Pointer): Candidate => ({ field: "pick", kind: "pick", pointer })
@@ -16,10 +16,17 @@ const near = (a: string, b: string): string => `${a}[ -](?:[a-z]+ ){0,3}${b}|${b
 const nearest = (place: string): string => near("(?:close(?:st|r)|neare(?:st|r)|shortest|handiest)", `(?:${place})`)
 
 /** "Whichever is nearer" chooses from the list, but "something nearer" changes the search. */
-const nearestBy = (order: "airportKm" | "centreKm"): Rule["read"] => ({ before, offers, text }) =>
+const nearestBy = (order: "airportKm" | "centreKm") => ({ before, offers, text }: Found): Pointer | undefined =>
   offers.length > 0 && (!/closer|nearer/.test(text) || /\b(?:which\w*|the one|the hotel|the) /.test(before))
-    ? pick({ order })
+    ? { order }
     : undefined
+
+/** A rule for a superlative, which an ordinal may count from: "the 2nd dearest". */
+const ranked = (pattern: string, pointerOf: (found: Found) => Pointer | undefined): Rule =>
+  rule(`(?:(\\d)(?:nd|rd|th)[ -])?(?:${pattern})`, (found) => {
+    const pointer = pointerOf(found)
+    return pointer && pick({ ...pointer, position: (pointer.position ?? 1) * Number(found.groups[0] ?? 1) })
+  })
 
 /** Hotels by name or by what they have. These come first, as they may hold words that mean something else alone. */
 export const describedRules: ReadonlyArray<Rule> = [
@@ -42,33 +49,35 @@ export const describedRules: ReadonlyArray<Rule> = [
 
 /** Hotels by their place in the list, which is cheapest first, or by what they are best at. */
 export const pickRules: ReadonlyArray<Rule> = [
-  rule("(?:2nd|next)[ -](?:to |from )?(?:last|bottom)|penultimate", at(-2)),
-  rule("(\\d)(?:nd|rd|th)[ -]cheapest", ({ groups: [position] }) => at(Number(position))),
-  rule(
-    `(?:cheapest|least (?:expensive|costly|pricey)|(?:lowest|most low|best)[ -](?:priced?|cost|rate\\b)|most (?:affordable|cheap|economical)|cheap(?:er)?(?= one)|costs? (?:the )?least)
-    (?: ${noun})?`,
-    at(1)
+  rule("(?:2nd|next)[ -](?:to |from )?(?:the )?(?:last|bottom)|penultimate|last but one", at(-2)),
+  ranked(
+    `(?:cheapest|least (?:expensive|costly|pricey)|(?:lowest|most low|best)[ -](?:priced?|cost|rate\\b)|
+      most (?:affordable|cheap|economical)|cheap(?:er)?(?= one)|costs? (?:the )?least)(?: ${noun})?`,
+    () => ({ position: 1 })
   ),
-  rule(
+  ranked(
     `(?:dearest|priciest|most (?:expensive|costly|pricey)|(?:highest|top)[ -]priced?|costs? (?:the )?most)(?: ${noun})?`,
-    at(-1)
+    () => ({ position: -1 })
   ),
-  rule(
+  ranked(
     `${near(best, rated)}|most stars|best (?:one|hotel)(?! for)`,
-    ({ offers, text }) => offers.length > 0 || /rated|rating|review/.test(text) ? pick({ order: "rating" }) : undefined
+    ({ offers, text }) => offers.length > 0 || /rated|rating|review/.test(text) ? { order: "rating" } : undefined
   ),
-  rule(nearest("airport"), nearestBy("airportKm")),
-  rule(`${nearest("(?:city |town )?cent(?:re|er)|downtown|town|city")}|most central`, nearestBy("centreKm")),
+  ranked(nearest("airport"), nearestBy("airportKm")),
+  ranked(`${nearest("(?:city |town )?cent(?:re|er)|downtown|town|city")}|most central`, nearestBy("centreKm")),
   rule(
     `(\\d)(?:st|nd|rd|th) (?:from the top|down|listed|(?:on|in|of|from) (?:the|that|this|your) list|
       of (?:those|these|them))`,
     ({ groups: [position] }) => at(Number(position))
   ),
-  rule(`top (?:${noun}|of the list)|(?<=${noun} )at the top`, at(1)),
-  rule(`middle ${noun}`, ({ offers }) => at(Math.ceil((offers.length || maxOffers) / 2))),
+  rule(`very 1st|top (?:${noun}|of the list)|(?<=${noun} )at the top`, at(1)),
   rule(
-    `(?:last|final|bottom) (?:${noun}|of the list)|(?<=${noun} )at the bottom|
-      (?<=^|the |book )last(?= on| in| of| please| then|[,.!]|$)`,
+    `middle ${noun}|(?<=${noun} )in the middle(?! of)`,
+    ({ offers }) => at(Math.ceil((offers.length || maxOffers) / 2))
+  ),
+  rule(
+    `(?:last|final|bottom) (?:${noun}|of the list)|(?<=${noun} )at the (?:bottom|end)|
+      (?<=^|the |book )(?:last|bottom)(?= on| in| of| please| then|[,.!]|$)`,
     at(-1)
   ),
   rule(

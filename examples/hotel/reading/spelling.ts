@@ -27,7 +27,7 @@ const vocabulary = `
   aircon conditioning restaurant amenities distance location airport centre center downtown city within near close
   kilometres kilometers miles first second third fourth fifth last cheapest expensive closest nearest rated best
   search again ahead book confirm yes yeah please change actually instead drop remove without need want make
-  preference matter care doesnt dont whatever anything anywhere nothing none sure okay nope thanks good
+  preference matter care doesnt dont whatever anything anywhere nothing none sure ok okay nope thanks good
   perfect show look find fine hotel option number
   definitely absolutely correct lovely great sounds wherever really reserve proceed results priciest dearest highest lowest central rating
   approx approximately roughly
@@ -46,6 +46,11 @@ const shorthand = new Map(Object.entries({
   nite: "night",
   nites: "nights",
   nts: "nights",
+  abt: "about",
+  ctr: "centre",
+  cpl: "couple",
+  sry: "sorry",
+  ppl: "people",
   nxt: "next",
   brekkie: "breakfast",
   brekky: "breakfast",
@@ -56,11 +61,9 @@ const shorthand = new Map(Object.entries({
   pls: "please",
   plz: "please",
   thx: "thanks",
-  tmrw: "tomorrow",
   tmr: "tomorrow",
   tonite: "tonight",
   xmas: "christmas",
-  wknd: "weekend",
   wks: "weeks",
   thats: "that's",
   whats: "what's",
@@ -106,6 +109,15 @@ const splitUp = (word: string): string | undefined => {
   return first && `${first} ${word.slice(first.length)}`
 }
 
+const consonantsOf = (word: string): string => word.replace(/[aeiouy]/g, "")
+
+/** A word with its vowels left out, and perhaps more of its middle: "sngl", "bkfst". */
+const spelledOut = (word: string, candidates: ReadonlyArray<string>): string | undefined => {
+  if (word.length < 4 || word !== consonantsOf(word)) return undefined
+  const outline = new RegExp(`^${word.split("").join(".*")}$`)
+  return candidates.find((meant) => outline.test(consonantsOf(meant)))
+}
+
 /** Bold mending also takes real words for typos, such as "poll" for "pool". */
 export type Mending = "careful" | "bold"
 
@@ -119,11 +131,14 @@ const mend = (word: string, mending: Mending): string => {
   const common = word.length > 3 && !rare.has(word) ? englishByInitial.get(word[0]) ?? [] : []
   const everyday = likeliest(word, common, 1)
   if (everyday && nearest && oddnessOf(word, everyday) + 1 < oddnessOf(word, nearest)) return everyday
-  return nearest ??
+  return spelledOut(word, alike) ?? nearest ??
+    alike.find((meant) => word === meant + meant.at(-1)) ??
     vocabulary.find((meant) => word.length >= 5 && isTypoOf(word, meant, 1)) ??
     splitUp(word) ??
     everyday ??
-    alike.find((meant) => Math.min(word.length, meant.length) >= 6 && isTypoOf(word, meant, 2)) ??
+    alike.find((meant) =>
+      Math.min(word.length, meant.length) >= 6 && isTypoOf(word, meant, word.length >= 9 ? 3 : 2)
+    ) ??
     word
 }
 

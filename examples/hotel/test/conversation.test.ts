@@ -1,5 +1,5 @@
 import { describe, expect, it } from "@effect/vitest"
-import { harness, modelDown, scripted } from "decigraph/testing"
+import { harness, modelDown, scripted, type ScriptedReply } from "decigraph/testing"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { hotel } from "../graph.ts"
@@ -130,6 +130,75 @@ describe("collecting", () => {
         expect(turns[1].reply).toContain("budget per night")
         expect(turns[2].state.criteria.maxPrice).toBe(150)
       }
+    ))
+})
+
+describe("what is not understood", () => {
+  const unread = { "shift it to whitsun": { intent: "dates", holdsValue: true } }
+
+  it.effect("asks before it searches with a value that the guest tried to change", () =>
+    Effect.map(say([everything, "look", "shift it to whitsun", "look", "2", "yes"], unread), ({ turns }) => {
+      expect(turns[2].reply).toContain("I did not catch a change to the dates.")
+      expect(turns[3].reply).toContain("I still have this. Dates: August 3")
+      expect(turns.map(({ state }) => state.offers.length)).toEqual([0, 5, 0, 0, 0, 5])
+    }))
+
+  it.effect("searches at once when the change has been made after all", () =>
+    Effect.map(
+      say([everything, "Sept 31 to Oct 2", "1-3 Oct", "look"]),
+      ({ last }) => expect(last.state.offers).toHaveLength(5)
+    ))
+
+  it.effect("names a number that it could not use", () =>
+    Effect.map(say(["3 8 to 9 8"]), ({ last }) => expect(last.reply).toContain("I did not understand “3” and “8”.")))
+
+  it.effect("takes no total for a nightly rate while the dates are unknown", () =>
+    Effect.map(say(["€900 in total"]), ({ last }) => {
+      expect(last.reply).toContain("until I know the dates")
+      expect(last.state.criteria.maxPrice).toBeNull()
+    }))
+
+  it.effect("takes “over” for a floor only if the model is sure that it is wanted", () =>
+    Effect.gen(function*() {
+      const limitsAt = (wants: number) =>
+        Effect.map(
+          say(["3-9 Aug", "if it is over 200"], { "if it is over 200": { stance: { wants } } }),
+          ({ last: { state: { criteria } } }) => [criteria.minPrice, criteria.maxPrice]
+        )
+      expect([yield* limitsAt(0.95), yield* limitsAt(0.6)]).toEqual([[200, null], [null, 200]])
+    }))
+
+  it.effect("asks the model what an unknown wish comes to, and says when it is nothing to search by", () =>
+    Effect.gen(function*() {
+      const wish = (meaning: string) =>
+        say([everything, "my parrot is coming"], {
+          "my parrot is coming": { intent: "amenities", holdsValue: true, meaning }
+        })
+      expect((yield* wish("pets")).last.state).toMatchObject({
+        criteria: { amenities: ["wifi", "gym", "pets"] },
+        wishes: []
+      })
+      expect((yield* wish("suite")).last.reply).toContain(
+        "I have noted “my parrot is coming”, though I cannot search by it."
+      )
+    }))
+
+  it.effect("proposes a hotel that is described only if the model is sure which", () =>
+    Effect.gen(function*() {
+      const pick = (cheapest: number) =>
+        say([everything, "look", "the thrifty one"], { "the thrifty one": { intent: "book", meaning: { cheapest } } })
+      expect((yield* pick(0.9)).last.state.proposal?.hotel).toBe("Tramline Hotel")
+      expect((yield* pick(0.3)).last.reply).toContain("I could not tell which one.")
+    }))
+
+  it.effect.each<[string, ScriptedReply]>([
+    ["yes, and make it longer", { intent: { dates: 0.5 } }],
+    ["yes, the dog is coming", { intent: "other" }],
+    ["yes, don't book yet", { intent: "yes", reply: "yes" }]
+  ])("books nothing on “%s”", ([reply, answers]) =>
+    Effect.map(
+      say([...proposed, reply], { [reply]: answers, "the dog is coming": { stance: { wants: 0.6, aside: 0.35 } } }),
+      ({ booked }) => expect(booked).toEqual([])
     ))
 })
 

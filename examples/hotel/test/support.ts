@@ -9,8 +9,15 @@ import { walkthrough } from "./walkthrough.ts"
 /** A model that takes every clause at its word, except where `answers` says otherwise for a (tidied) text. */
 export const modelSaying = (answers: Record<string, ScriptedReply> = {}) =>
   scripted(({ facts }: EvaluatorRequest) => {
-    const { clause, message, wish } = facts as Record<string, string>
-    return { intent: "other", holdsValue: false, stance: "wants", reply: "chat", ...answers[clause ?? message ?? wish] }
+    const { clause, message, phrase, wish } = facts as Record<string, string>
+    return {
+      intent: "other",
+      holdsValue: false,
+      stance: "wants",
+      reply: "chat",
+      meaning: "none",
+      ...answers[clause ?? message ?? phrase ?? wish]
+    }
   })
 
 /** Plays messages from the start, and gives every turn, the last one, and what reached the booking system. */
