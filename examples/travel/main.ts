@@ -4,9 +4,10 @@ import { describeAnswers, layer, messageOf, runMain, runnerOf, Terminal } from "
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { createInterface } from "node:readline"
+import { dayAt } from "../hotel/domain/calendar.ts"
 import app from "./app.ts"
 import { readMessage } from "./reading/message.ts"
-import { dayOf, emptyBrief } from "./trip.ts"
+import { emptyBrief } from "./trip.ts"
 
 const { print, printNote, table } = Terminal
 
@@ -33,7 +34,7 @@ const verdictIn = (line: string): Effect.Effect<unknown, unknown> | undefined =>
 }
 
 const namesDestination = (line: string): boolean =>
-  readMessage(line.slice(0, 2000), emptyBrief, dayOf(Date.now())).brief.to !== null
+  readMessage(line.slice(0, 2000), emptyBrief, dayAt(Date.now())).brief.to !== null
 
 const showLedger = Effect.gen(function*() {
   const { groups } = yield* Ledger.totals({ graph: "travel", groupBy: "node" })

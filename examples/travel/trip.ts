@@ -1,18 +1,10 @@
 import * as Schema from "effect/Schema"
+import { Day } from "../hotel/domain/calendar.ts"
 import { cities, flightKinds, stayKinds } from "./suppliers/catalogue.ts"
 
 /** The most that the suppliers sell in one booking. */
 export const limits = { travellers: 9, nights: 30 } as const
 
-/** The day of a moment, in UTC. */
-export const dayOf = (millis: number): string => new Date(millis).toISOString().slice(0, 10)
-
-/** The day that is some days after another. */
-export const daysAfter = (day: string, days: number): string => dayOf(Date.parse(day) + days * 86_400_000)
-
-const Day = Schema.String.check(
-  Schema.makeFilter((day) => !Number.isNaN(Date.parse(day)) && daysAfter(day, 0) === day || "a day like 2031-05-12")
-)
 const upTo = (maximum: number): Schema.Int => Schema.Int.check(Schema.isBetween({ minimum: 1, maximum }))
 
 /** Where, when and for how many. */

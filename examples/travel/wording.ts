@@ -1,6 +1,7 @@
+import { addDays } from "../hotel/domain/calendar.ts"
 import { cities } from "./suppliers/catalogue.ts"
 import type { Itinerary } from "./suppliers/Suppliers.ts"
-import { type Booking, type Brief, daysAfter } from "./trip.ts"
+import type { Booking, Brief } from "./trip.ts"
 
 const calendar = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" })
 const dayText = (day: string): string => calendar.format(new Date(day))
@@ -10,7 +11,7 @@ export const euros = (amount: number): string => `€${amount.toLocaleString("en
 
 /** Every field of a booking, in words. */
 export const bookingText = ({ depart, flight, from, nights, stay, to, total, travellers }: Booking): string =>
-  `${from} to ${to}, ${dayText(depart)} to ${dayText(daysAfter(depart, nights))}, for ${travellers}: ` +
+  `${from} to ${to}, ${dayText(depart)} to ${dayText(addDays(depart, nights))}, for ${travellers}: ` +
   `the ${flight} flight and the ${stay}, ${euros(total)} in all`
 
 /** A numbered list to pick from. */

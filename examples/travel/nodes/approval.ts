@@ -1,6 +1,6 @@
+import { dayAt } from "../../hotel/domain/calendar.ts"
 import { hold, Travel } from "../shape.ts"
 import { Suppliers } from "../suppliers/Suppliers.ts"
-import { dayOf } from "../trip.ts"
 import { bookingText, euros, optionsText, pickOrChange } from "../wording.ts"
 
 /** Stores the exact booking as a proposal, and frees the process. */
@@ -19,7 +19,7 @@ export const review = Travel.step("review", ({ ask, decidedBy, go, input, now, s
     return ask("listen", pickOrChange).say(told).say(`Nothing was booked.\n${optionsText(state.options)}`)
   }
   const booking = { ...input, ...edit }
-  if (edit !== undefined && (booking.from === booking.to || booking.depart < dayOf(now))) {
+  if (edit !== undefined && (booking.from === booking.to || booking.depart < dayAt(now))) {
     return go("propose", input).say("That edit cannot be booked: it needs two cities, and a day that has not passed.")
   }
   return go(edit === undefined ? "book" : "requote", booking)
@@ -31,6 +31,7 @@ export const review = Travel.step("review", ({ ask, decidedBy, go, input, now, s
 export const requote = Travel.action("requote", {
   readOnly: true,
   run: ({ input }) => Suppliers.use(({ quote }) => quote(input)),
+  readOnly: true,
   timeout: "10 seconds",
   retries: 1,
   handle: ({ go, input, result: total }) =>

@@ -1,7 +1,8 @@
+import { dayAt } from "../../hotel/domain/calendar.ts"
 import { inDigits } from "../../hotel/reading/numbers.ts"
 import { readMessage } from "../reading/message.ts"
 import { Travel } from "../shape.ts"
-import { dayOf, missingFrom } from "../trip.ts"
+import { missingFrom } from "../trip.ts"
 import { pickOrChange, questionFor } from "../wording.ts"
 
 /** Each clause costs two calls to the model. */
@@ -23,7 +24,7 @@ export const listen = Travel.step("listen", ({ ask, finish, go, message, now, st
     return option ? go("propose", option.booking) : ask("listen", `There is no option ${number}. ${pickOrChange}`)
   }
 
-  const { brief, faults, wishes } = readMessage(message, state.brief, dayOf(now))
+  const { brief, faults, wishes } = readMessage(message, state.brief, dayAt(now))
   if (wishes.length > most.clauses) return tooLong
   const [missing] = missingFrom(brief)
   return (missing === undefined ? go("lookups") : ask("listen", questionFor[missing]))

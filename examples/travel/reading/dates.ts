@@ -1,5 +1,6 @@
 import { casual, type ParsedComponents, type ParsedResult } from "chrono-node"
-import { type Brief, dayOf, daysAfter, limits } from "../trip.ts"
+import { addDays, dayAt, daysBetween } from "../../hotel/domain/calendar.ts"
+import { type Brief, limits } from "../trip.ts"
 import type { Page } from "./Page.ts"
 
 const length =
@@ -27,14 +28,12 @@ const forChrono = (text: string): string =>
     .replaceAll(/ +/g, " ")
 
 const dayIn = (date: ParsedComponents): string =>
-  dayOf(Date.UTC(date.get("year")!, date.get("month")! - 1, date.get("day")!))
+  dayAt(Date.UTC(date.get("year")!, date.get("month")! - 1, date.get("day")!))
 
 /** "In May" and "right now" name no day of travel. */
 const namesDay = ({ start, text }: ParsedResult): boolean =>
   (start.isCertain("day") || start.isCertain("weekday")) &&
   !/\b(?:now|night|month|year|hour|minute|min|week$)s?\b|^(?:sun|sat)$/.test(text)
-
-const nightsBetween = (first: string, last: string): number => (Date.parse(last) - Date.parse(first)) / 86_400_000
 
 const takeLength = (page: Page): number | undefined => {
   const [, count = "1", unit, soleUnit] = page.take(length).at(-1) ?? []
@@ -66,9 +65,9 @@ export const readDates = (page: Page, brief: Brief, today: string, isAskedNights
     // A day of return such as "Sunday" counts from the departure.
     const back = outward?.end ?? (inward && parse(inward.text, depart)[0]?.start)
     const dayOfMonth = page.take(homewardDay)[0]?.[1]?.padStart(2, "0")
-    const ahead = Array.from({ length: 31 }, (_, days) => daysAfter(depart, days + 1))
+    const ahead = Array.from({ length: 31 }, (_, days) => addDays(depart, days + 1))
     const last = back ? dayIn(back) : ahead.find((day) => day.slice(8) === dayOfMonth)
-    if (last !== undefined) nights = nightsBetween(depart, last)
+    if (last !== undefined) nights = daysBetween(depart, last)
   }
   if (nights === undefined) return
   if (nights >= 1 && nights <= limits.nights) page.found.nights = nights
