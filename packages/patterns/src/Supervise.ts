@@ -77,7 +77,7 @@ export const supervisorPolicySchema = <I, O, State, Q = never>(
  */
 export const supervise = <I, O, State, E, R, Q = never, FetchError = never, FetchServices = never>(
   graph: Graph.Graph<I, O, State, E, R>,
-  options: SuperviseOptions<NoInfer<State>, NoInfer<O>, Q, FetchError, FetchServices>
+  options: SuperviseOptions<State, O, Q, FetchError, FetchServices>
 ): Graph.Graph<
   I,
   Supervised<O>,

@@ -105,3 +105,24 @@ supervise(job, {
     default: { action: "override", output: "none" }
   }
 })
+
+declare const fallible: Graph.Graph<
+  string,
+  { readonly text: string } | { readonly error: string },
+  object,
+  never,
+  never
+>
+supervise(fallible, {
+  watch: "end",
+  maxRetries: 0,
+  policy: {
+    // A rule may name a field that only one case of the output has.
+    branches: [{
+      name: "failed",
+      when: [{ field: "output.error", op: "!=", value: null }],
+      outcome: { action: "stop" }
+    }],
+    default: { action: "accept" }
+  }
+})

@@ -89,7 +89,7 @@ const SideEffect = Schema.Struct({
   given: Schema.String,
   observed: Schema.JsonObject
 })
-export type SideEffect = Omit<typeof SideEffect.Type, "observed"> & { readonly observed: JsonObject }
+type SideEffect = Omit<typeof SideEffect.Type, "observed"> & { readonly observed: JsonObject }
 
 /** How the run entered a node. `at` counts the watched graph's steps. */
 export interface Place {
