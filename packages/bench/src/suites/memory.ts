@@ -29,7 +29,7 @@ const unitVectors = Effect.fnUntraced(function*(rows: number) {
   return vectors
 })
 
-/** The nearest rows of one flat array. It keeps four sums, as the store does, which is faster than the plain loop. */
+/** The nearest rows of one flat array. It keeps four sums, which is faster than the plain loop. */
 const bareScan = (vectors: Float32Array, query: Float32Array): ReadonlyArray<string> => {
   let best: Array<{ readonly row: number; readonly score: number }> = []
   let toBeat = -Infinity
