@@ -3,6 +3,7 @@ import type { Refined } from "decigraph/patterns"
 import * as Schema from "effect/Schema"
 import * as Struct from "effect/Struct"
 import { Fields } from "../brief.ts"
+import { hasSameDetails } from "../details.ts"
 import { Author } from "../routing.ts"
 import { type Part, Steps } from "../workflow.ts"
 import { Assignment, partWriter } from "./parts.ts"
@@ -15,7 +16,7 @@ const Draft = Graph.define("draft", {
   state: Schema.Struct({ job: Schema.NullOr(Job), written: Texts, exemplars: Texts }),
   initial: { job: null, written: [], exemplars: [] },
   output: Schema.Union([
-    Schema.Struct({ text: Schema.String, exemplars: Texts }),
+    Schema.Struct({ text: Schema.String, keepsDetails: Schema.Boolean, exemplars: Texts }),
     Schema.Struct({ error: Schema.String })
   ]),
   start: "begin",
@@ -37,7 +38,7 @@ const next = Draft.step("next", ({ finish, go, seed, state: { exemplars, job, wr
   const { author, fields: { fact, reader, topic }, steps } = job!
   const earlier = written.join(" ")
   const step = steps[written.length]
-  if (step === undefined) return finish({ text: earlier, exemplars })
+  if (step === undefined) return finish({ text: earlier, keepsDetails: hasSameDetails(earlier, fact), exemplars })
   const audience = reader.audience === "other" ? "" : reader.audience
   const seen = Struct.pick({ topic, fact, audience, earlier }, step.sees)
   // Some servers take a seed of 31 bits at most.

@@ -22,12 +22,12 @@ export const Assignment = Schema.Struct({
 })
 export type Assignment = typeof Assignment.Type
 
-/** What each part's `sample` was written from. */
+/** What each part's `sample` was written from. It names no place, which a small writer would carry into its own. */
 const sampleFields: Record<Visible, string> = {
   topic: "the early closing",
-  fact: "The library closes at 4 pm on Monday.",
+  fact: "We close at 4 pm on Monday.",
   audience: "visitors",
-  earlier: "The library will close at 4 pm on Monday."
+  earlier: "We will close at 4 pm on Monday."
 }
 
 const requestFor = (part: Part, { author, exemplars, seed, seen }: Assignment): GenerateOptions => {

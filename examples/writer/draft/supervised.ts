@@ -29,6 +29,10 @@ const quality = rubric({
 /** The overall score below which a message is not good enough. */
 export const goodFrom = 0.65
 
+const isFirstTry = { field: "retries", op: "==", value: 0 } as const
+const hasOtherDetails = { field: "output.keepsDetails", op: "==", value: false } as const
+const toPerson = { action: "escalate", to: "person" } as const
+
 /** A poor draft is redone with good messages from memory. An alert, or one still very poor, goes to a person. */
 export const supervisedDraft = supervise(draft, {
   watch: "end",
@@ -44,21 +48,21 @@ export const supervisedDraft = supervise(draft, {
   policy: {
     branches: [
       {
-        // The judge can miss a lost instruction, which in an alert is dangerous.
-        name: "an alert",
-        priority: 1,
-        when: [{ field: "state.job.author.voice", op: "==", value: "urgent" }],
-        outcome: { action: "escalate", to: "person" }
-      },
-      {
         name: "low quality",
-        when: [{ score: "overall", op: "<", value: goodFrom }, { field: "retries", op: "==", value: 0 }],
+        when: [{ score: "overall", op: "<", value: goodFrom }, isFirstTry],
         outcome: { action: "reset", to: "begin", fetch: true }
       },
+      { name: "details differ", when: [hasOtherDetails, isFirstTry], outcome: { action: "reset", to: "begin" } },
+      { name: "details still differ", when: [hasOtherDetails], outcome: toPerson },
+      { name: "still poor", when: [{ score: "overall", op: "<", value: 0.45 }], outcome: toPerson },
       {
-        name: "still poor",
-        when: [{ score: "overall", op: "<", value: 0.45 }],
-        outcome: { action: "escalate", to: "person" }
+        // The judge can miss a lost instruction, which in an alert is dangerous.
+        name: "an alert",
+        when: [
+          { field: "state.job.author.voice", op: "==", value: "urgent" },
+          { field: "output.text", op: "!=", value: null }
+        ],
+        outcome: toPerson
       }
     ],
     default: { action: "accept" }

@@ -2,6 +2,7 @@ import { generateValue, isSure, noul } from "decigraph"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { closedFields, type Fields, maxBriefLength, Notes, stakes } from "../brief.ts"
+import { hasSameDetails } from "../details.ts"
 import { exchange, readPrompt, readRows } from "../prompts.ts"
 import { chooseAuthor } from "../routing.ts"
 import { nothing, Writer } from "../shape.ts"
@@ -38,8 +39,9 @@ export const analyse = Writer.decision("analyse", {
   thresholds: { kind: 0.5, audience: 0.6, grounded: 0.6 },
   handle: ({ answers, go, input, message, thresholds }) => {
     const { audience, grounded, kind } = answers
+    const isFaithful = grounded.noul >= thresholds.grounded && hasSameDetails(input.fact, message)
     const fields: Fields = {
-      ...grounded.noul >= thresholds.grounded ? input : { topic: message, fact: message },
+      ...isFaithful ? input : { topic: message, fact: message },
       kind: isSure(kind, thresholds.kind) ? kind.choice : "other",
       reader: { audience: isSure(audience, thresholds.audience) ? audience.choice : "other" }
     }

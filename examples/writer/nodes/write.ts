@@ -14,7 +14,8 @@ export const draft = Writer.subgraph("draft", {
       .join("\n")
     if (output.status !== "finished") return go("learn", { text: null, scores, exemplars: [] }).say(reviews)
     if ("error" in output.output) return finish(nothing).say(`Nothing was written. ${output.output.error}`)
-    return go("learn", { ...output.output, scores }).say(reviews)
+    const { exemplars, text } = output.output
+    return go("learn", { text, scores, exemplars }).say(reviews)
   }
 })
 
@@ -25,7 +26,8 @@ export const learn = Writer.action("learn", {
     if (score === undefined) return "none"
     yield* rateExemplars(exemplars, score > scores[0]!)
     if (text !== null && score >= saveFrom) yield* keepExemplar(text, state.fields!)
-    return yield* recordScore(state.workflow!, score, key)
+    // A person's refusal outweighs the judge's score.
+    return yield* recordScore(state.workflow!, text === null ? 0 : score, key)
   }),
   handle: ({ finish, input: { scores, text }, result, state }) => {
     const score = scores.at(-1) ?? null

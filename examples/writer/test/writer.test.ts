@@ -4,7 +4,7 @@ import * as Effect from "effect/Effect"
 import { expect, it } from "vitest"
 import { writer } from "../graph.ts"
 
-const notes = { topic: "the lift", fact: "The lift is off on Monday." }
+const notes = { topic: "the lift", fact: "The lift is off for repairs." }
 const news = { part: "news", sees: ["fact"] }
 const plan = { steps: [news, { part: "closing", sees: ["earlier"] }] }
 const usual = { kind: "apology", audience: "other", trouble: 0, urgency: 0, grounded: 1, workflow: "item_0" }
@@ -24,7 +24,7 @@ const test = (title, play) =>
     })
     const author = scriptedGenerator(({ jsonSchema }) => {
       if (jsonSchema) return "steps" in jsonSchema.properties ? now.plan ?? plan : now.notes ?? notes
-      return now.text?.shift() ?? `Part ${++now.parts}.`
+      return now.text?.shift() ?? `Part ${"ABCDEFGH"[now.parts++]}.`
     })
     const services = [judge.layer, author.layer, wordEmbedder().layer, MemoryStore.layerMemory, Journal.layerMemory]
     return Effect.runPromise(Effect.provide(
@@ -47,9 +47,9 @@ test("writes a workflow's steps in order, and each sees only the fields that it 
   const { asked, output, state } = yield* write({ answers: { workflow: "item_1", audience: "staff" } })
   expect(state.fields).toEqual({ ...notes, kind: "apology", reader: { audience: "staff" } })
   expect(asked.map((request) => promptOf(request).split("\n").slice(0, -1)))
-    .toEqual([["fact: The lift is off on Monday."], ["topic: the lift", "earlier: Part 1."]])
+    .toEqual([["fact: The lift is off for repairs."], ["topic: the lift", "earlier: Part A."]])
   expect(JSON.stringify(asked[1])).not.toMatch(/is off|staff/)
-  expect(output).toEqual({ text: "Part 1. Part 2.", score: 1, library: "none" })
+  expect(output).toEqual({ text: "Part A. Part B.", score: 1, library: "none" })
 })
 
 test("routes by field, by score and by both, to a system prompt and a model", function*(write) {
@@ -80,23 +80,36 @@ test("works from the brief when the writer's notes miss their schema, or are mad
 test("refines a weak part with feedback", function*(write) {
   const { asked, output } = yield* write({ text: ["Weak.", "Strong."] })
   expect(promptOf(asked[1])).toContain("Keep to the fact")
-  expect(output.text).toBe("Strong. Part 1.")
+  expect(output.text).toBe("Strong. Part A.")
 })
 
 test("writes a poor draft again with good messages from memory, and says that they helped", function*(write) {
   const { asked, output } = yield* write({ stated: [0.2, 0.9] })
   expect(asked.map(({ system }) => system.includes("oven is repaired"))).toEqual([false, false, true, true])
-  expect(output.text).toBe("Part 3. Part 4.")
+  expect(output.text).toBe("Part C. Part D.")
   expect((yield* Memory.totals({ groupBy: "node" })).groups)
     .toMatchObject([{ key: "draft/supervisorFetch", uses: 2, useful: 2, irrelevant: 0 }])
+})
+
+test("does not deliver a number or a day that was dropped or made up, whatever the judge says", function*(write) {
+  const brief = "Say that the lift is off on Monday from 9 to noon."
+  const whole = "The lift is off on Monday from nine until 12:00."
+  const dropped = yield* write({ brief, notes: { ...notes, fact: "The lift is off on Monday." }, text: [whole] })
+  expect([dropped.state.fields.fact, dropped.output.text]).toEqual([brief, `${whole} Part A.`])
+
+  const given = { brief, notes: { ...notes, fact: whole } }
+  const mended = yield* write({ ...given, text: ["The lift is off on Monday.", "Sorry.", whole, "Sorry."] })
+  expect(mended.output.text).toBe(`${whole} Sorry.`)
+  const { wait } = yield* write({ ...given, text: [whole, "Call by Friday.", whole, "Call by 4 pm."] })
+  expect(wait.proposal.reason).toContain("details still differ")
 })
 
 test("leaves a draft that is still poor to a person", function*(write, runner) {
   const again = { approved: true, edit: { action: "reset", to: "begin", context: "Be brief." } }
   for (const [verdict, text] of [
-    [{ approved: true }, "Part 3. Part 4."],
+    [{ approved: true }, "Part C. Part D."],
     [{ approved: false }, null],
-    [again, "Part 5. Part 6."]
+    [again, "Part E. Part F."]
   ]) {
     const { reply, run, wait } = yield* write({ stated: [0, 0] })
     expect(reply).not.toContain("Part")
@@ -106,7 +119,13 @@ test("leaves a draft that is still poor to a person", function*(write, runner) {
 
 test("shows every staff alert to a person, however well it scored", function*(write) {
   const { wait } = yield* write({ answers: { audience: "staff", urgency: 2 } })
-  expect(wait.proposal).toMatchObject({ scores: { overall: 1 }, step: { output: { text: "Part 1. Part 2." } } })
+  expect(wait.proposal).toMatchObject({ scores: { overall: 1 }, step: { output: { text: "Part A. Part B." } } })
+})
+
+test("does not ask a person about an alert that was never written", function*(write) {
+  const down = new GeneratorError({ reason: "Unavailable", message: "The writer is down." })
+  const { reply, status } = yield* write({ answers: { audience: "staff", urgency: 2 }, text: [down] })
+  expect([status, reply]).toEqual(["finished", expect.stringContaining("The writer is down.")])
 })
 
 const noneFits = { answers: { kind: "reminder", workflow: "none" } }
@@ -115,6 +134,11 @@ test("composes a workflow when none fits, and saves it only if it scores well", 
   expect((yield* write({ ...noneFits, stated: [0.5] })).output.library).toBe("none")
   expect((yield* write(noneFits)).output.library).toBe("saved")
   expect((yield* write()).state.workflow).toMatchObject({ name: "reminder", origin: "saved", ...plan })
+})
+
+test("does not save a workflow whose draft a person refused, however well it scored", function*(write, runner) {
+  const { run, wait } = yield* write({ answers: { ...noneFits.answers, audience: "staff", urgency: 2 } })
+  expect((yield* runner.decide(run, { wait: wait.id, verdict: { approved: false } })).output.library).toBe("none")
 })
 
 test("runs nothing of a composed workflow that is too large, or unsound", function*(write) {
