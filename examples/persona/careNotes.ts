@@ -4,9 +4,10 @@ import * as Layer from "effect/Layer"
 /** The collection that advice is drawn from. */
 export const careNotes = "persona.care-notes"
 
+// A search cannot tell "every day" from "every month", so the notes on watering have the customer feel the soil.
 const notes = {
-  overwatering: "Yellow leaves on a plant that is watered often mean wet roots. Water only when the topsoil is dry.",
-  thirst: "A drooping plant that is seldom watered is thirsty. Soak the pot, let it drain, and check the soil weekly.",
+  overwatering: "Yellow leaves often mean wet roots from too much watering. Water only when the topsoil is dry.",
+  drooping: "Too little water or too much makes a plant droop. Soak the soil if it is dry, and wait if it is wet.",
   dryAir: "Brown, crispy tips or curling leaves come from dry air. Keep the plant away from radiators.",
   scorch: "Bleached or scorched patches come from direct sun. Move the plant a step back from the window.",
   shade: "Pale, leggy or slow growth in a dark spot means too little light. Move the plant nearer to a window.",

@@ -12,19 +12,20 @@ export const questionOf = ({ askedAbout }: State): string => engagement.question
 export const earlierFacts = ({ facts, stated }: State): ReadonlyArray<Fact> =>
   facts.filter(({ topic }) => !stated.some((fact) => fact.topic === topic))
 
-/** What the reply must get across, if anything: the care note, or else the question. */
-const pointOf = (state: State): string | undefined => {
-  if (state.move === "advise" || state.move === "explain") return state.note?.text ?? questionOf(state)
-  return state.move === "ask" ? questionOf(state) : undefined
-}
+/** The care note, if the reply is to get it across. */
+const pointOf = ({ move, note }: State): string | undefined =>
+  move === "advise" || move === "explain" ? note?.text : undefined
 
 /** What to send when no draft will do. */
-export const stockLineOf = (state: State): string => pointOf(state) ?? communication.samples[state.move].said
+export const stockLineOf = (state: State): string => {
+  const stockLines: Partial<Record<Move, string>> = communication.stockLines
+  return stockLines[state.move] ?? pointOf(state) ?? questionOf(state)
+}
 
 const tasks: Record<Move, string> = {
   welcome: "Say hello, say that you help with houseplants, and ask how their plant is doing.",
   redirect: "Say that you only know about houseplants, and ask about theirs.",
-  ask: "Give no advice yet. Show that you have listened, then ask:",
+  ask: "Say back what they told you, and thank them. Give no advice yet.",
   advise: "Tell them this in your own words:",
   explain: "Say this more simply:",
   close: "Say that you are glad that the plant is better, and say goodbye."
@@ -42,7 +43,9 @@ export const contextOf = (state: State, message: string): GenerateOptions => {
   const { facts, move, scripts } = state
   const known = facts.map(({ text, topic }) => `\n- ${topic}: ${JSON.stringify(text)}`).join("")
   const instructions = scripts.filter(({ phase }) => phase === "before").map(({ result }) => result)
-  const sample: Readonly<{ heard: string; said: string; point?: string }> = communication.samples[move]
+  const isNamed = facts.some(({ topic }) => topic === "name")
+  const sample: Readonly<{ heard: string; said: string; point?: string }> =
+    communication.samples[move === "welcome" && isNamed ? "welcomeByName" : move]
   return {
     system: [
       `${introduction} ${communication.tone} ${engagement.approach}`,

@@ -3,17 +3,6 @@ import { advance, credit, lookUp, prepare } from "./nodes/plan.ts"
 import { deliver, measure, write } from "./nodes/reply.ts"
 import { Persona } from "./shape.ts"
 
-export const conversation = Persona.build({
-  listen,
-  mood,
-  intent,
-  facts,
-  signals,
-  advance,
-  lookUp,
-  credit,
-  prepare,
-  write,
-  measure,
-  deliver
-})
+export const nodes = { listen, mood, intent, facts, signals, advance, lookUp, credit, prepare, write, measure, deliver }
+
+export const conversation = Persona.build(nodes)

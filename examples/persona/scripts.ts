@@ -4,7 +4,7 @@ import { persona } from "./persona.ts"
 import type { ScriptRun, Stage, State } from "./state.ts"
 import { hasAny, sentencesOf } from "./text.ts"
 
-const { forbidden, signatures } = persona.communication
+const { forbidden, particulars, signatures } = persona.communication
 
 interface Script {
   readonly name: string
@@ -22,7 +22,7 @@ interface Edit extends Script {
 }
 
 /** Below these, the next turn's scripts make up for a score. */
-const floors = { coherence: 0.45, drift: 0.5, voice: 0.75, continuity: 0.2, fidelity: 0.25 }
+const floors = { coherence: 0.35, drift: 0.4, voice: 0.75, continuity: 0.2, fidelity: 0.25 }
 
 const fellShort = (...names: ReadonlyArray<keyof typeof floors>) => ({ scores }: State): boolean =>
   names.some((name) => (scores?.[name] ?? 1) < floors[name])
@@ -52,10 +52,18 @@ const instructions: ReadonlyArray<Instruction> = [
   { name: "stay on the point", when: fellShort("fidelity"), text: "Speak to their last message first." }
 ]
 
+const withoutAny = (text: string, phrases: ReadonlyArray<string>): string =>
+  sentencesOf(text).filter((sentence) => !hasAny(sentence, phrases)).join(" ")
+
 const draftEdits: ReadonlyArray<Edit> = [
   {
     name: "plain text",
     edit: (text) => text.replace(/^\s*(?:\w+:|[-*]|\d+\.)\s+/gm, "").replace(/[*#`]/g, "").replace(/\s+/g, " ").trim()
+  },
+  {
+    name: "drop what a sample said",
+    edit: (text, { facts }) =>
+      withoutAny(text, particulars.filter((word) => !facts.some((fact) => hasAny(fact.text, [word]))))
   },
   { name: "three sentences at most", edit: (text) => sentencesOf(text).slice(0, 3).join(" ") },
   {
@@ -66,10 +74,7 @@ const draftEdits: ReadonlyArray<Edit> = [
 ]
 
 const deliveryEdits: ReadonlyArray<Edit> = [
-  {
-    name: "drop forbidden phrases",
-    edit: (text) => sentencesOf(text).filter((sentence) => !hasAny(sentence, forbidden)).join(" ")
-  },
+  { name: "drop forbidden phrases", edit: (text) => withoutAny(text, forbidden) },
   { name: "never say nothing", edit: (text, state) => text || stockLineOf(state) },
   {
     name: "acknowledge frustration",

@@ -9,5 +9,8 @@ export const clausesOf = (text: string): ReadonlyArray<string> =>
     .map((clause) => clause.trim().replace(/^(?:and|but)\s+/i, ""))
     .filter((clause) => /\p{L}/u.test(clause))
 
+const wordsOf = (text: string): string => ` ${text.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join(" ") ?? ""} `
+
+/** Whether a text has one of the phrases, as whole words, whatever their case and punctuation. */
 export const hasAny = (text: string, phrases: ReadonlyArray<string>): boolean =>
-  phrases.some((phrase) => new RegExp(`\\b${phrase}\\b`, "i").test(text))
+  phrases.some((phrase) => wordsOf(text).includes(wordsOf(phrase)))

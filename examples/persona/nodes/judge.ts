@@ -11,6 +11,7 @@ import { clausesOf } from "../text.ts"
 
 const prompt = (file: string): URL => new URL(`../../../prompts/persona/${file}`, import.meta.url)
 
+/** Each file has over 200 rows. With fewer, the embedded model reads a sample for every question, which is slow. */
 const teaching = (guidance: string, rows: string): { guidance: string; examples: ReadonlyArray<JsonObject> } => ({
   guidance: readGuidance(prompt(guidance)),
   examples: readExamples(prompt(rows))
@@ -95,7 +96,7 @@ const factRequest = {
 
 /** Code cuts the message into clauses, and the model says what each states. A topic's newer fact replaces its older. */
 export const facts = Persona.pattern("facts", {
-  thresholds: { stated: 0.6 },
+  thresholds: { stated: 0.5 },
   run: ({ message }) =>
     Effect.forEach(
       clausesOf(message),

@@ -8,7 +8,7 @@ import { movingAverage } from "../state.ts"
 import { sentencesOf } from "../text.ts"
 
 /** A draft that is less like the persona than this is written again, and never sent. */
-const minCoherence = 0.3
+const minCoherence = 0.2
 const maxDrafts = 3
 
 export const write = Persona.action("write", {

@@ -141,10 +141,22 @@ describe("a turn", () => {
       const turn = (yield* play([...toAdvice, "Eh"])).at(-1)
       expect(scriptsOf(turn, "before")).toContain("simplify")
       expect(writer.requests.at(-1).system).toContain("Use very simple words.")
-      expect(scriptsOf(turn, "draft")).toEqual(["plain text", "three sentences at most", "match their brevity"])
+      expect(scriptsOf(turn, "draft")).toEqual([
+        "plain text",
+        "drop what a sample said",
+        "three sentences at most",
+        "match their brevity"
+      ])
       expect(turn.reply).toBe("Your plant leans because it grows towards the light.")
       expect(turn.state.scores.voice).toBe(0)
       expect(JSON.stringify((yield* inspect).entries)).toContain(`"phase":"delivery","name":"drop forbidden phrases"`)
+    }).pipe(services))
+
+  it.effect("takes nothing from a sample that is not true of this customer, and finds no copy perfect", () =>
+    Effect.gen(function*() {
+      const { said } = persona.communication.samples.ask
+      expect((yield* (yield* talk(said)).send("I have a fig")).reply).toMatch(/^Thank you for telling me/)
+      expect((yield* (yield* talk(inVoice)).send("Hello")).state.scores.coherence).toBeLessThan(0.9)
     }).pipe(services))
 
   it.effect("has its scripts adjusted by the scores of the last reply", () =>
@@ -166,7 +178,7 @@ describe("a turn", () => {
       expect(writer.requests.map(({ system }) => system.includes("Speak as Fern"))).toEqual([false, true])
 
       const { reply, state: { scores } } = yield* send("Hello")
-      expect([reply, writer.requests.length]).toEqual([persona.communication.samples.welcome.said, 5])
+      expect([reply, writer.requests.length]).toEqual([persona.communication.stockLines.welcome, 5])
       expect(scores.drift).toBeCloseTo(0.6 * mended.state.scores.drift + 0.4 * scores.coherence)
       expect(scriptsOf(yield* send("Hello"), "before"))
         .toEqual(expect.arrayContaining(["anchor the identity", "stay on the point"]))
