@@ -89,6 +89,8 @@ export const build = async (folder: string): Promise<Built> => {
 
   const run: Built["run"] = async (program, words, { cwd = folder, input, mayFail, read } = {}) => {
     const used = join(folder, `used-${randomUUID()}`)
+    // The compiler is no Node process, and writes nothing.
+    writeFileSync(used, "")
     const start = performance.now()
     const child = spawn(program, words, { cwd, env: { ...env, USED_FILE: used } })
     child.stdin.end(input)
