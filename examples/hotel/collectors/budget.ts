@@ -16,7 +16,7 @@ const below = /\b(?:under|below|less than|lower than|cheaper than)(?: about| aro
 /** Nobody speaks of a floor in these words, with or without a negative. */
 const crossing = /\b(?:exceed\w*|beyond|past|go(?:ing)? (?:much )?(?:over|above)) $/
 const negative = /\b(?:no|not|never|nothing|cannot|avoid|hate|without|\w+n't|dont)\b/
-const rejection = /\b(?:too|out of|no good|not|\w+n't)\b/
+const rejection = /\b(?:too|out of|no good|a no|not|\w+n't)\b/
 const floorWord = /\b(?:least|min|minimum|floor|from|starting|upwards|lower (?:limit|bound|end)|bottom)\b/
 const ceilingWord = /\b(?:most|max|maximum|ceiling|cap|upper|top|up to)\b/
 const floorSuffix =

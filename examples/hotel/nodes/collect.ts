@@ -4,7 +4,7 @@ import { ofKind, type Statement } from "../collectors/collector.ts"
 import { collectAll } from "../collectors/index.ts"
 import type { Field } from "../domain/criteria.ts"
 import { offerAt, type Pointer } from "../domain/offers.ts"
-import { asWanted, statementsOf, weigh, type Weighed } from "../questions/stance.ts"
+import { asWanted, type StanceThresholds, statementsOf, weigh, type Weighed } from "../questions/stance.ts"
 import { readMessage } from "../reading/message.ts"
 import { Hotel } from "../shape.ts"
 import { isAnswered, isField, isOpenEnded, isSameSearch, type State, todayOf } from "../state.ts"
@@ -17,7 +17,9 @@ const thresholds = {
   strayAside: 0.1,
   waives: 0.55,
   floor: 0.8,
-  holdsValue: 0.5
+  holdsValue: 0.5,
+  mixed: 0.7,
+  mixedAside: 0.7
 }
 
 type Context = HandlerContext<typeof Hotel.Shape, "collect">
@@ -43,8 +45,13 @@ const passedOver = (dropped: ReadonlyArray<Weighed>, state: State, today: string
   }).flatMap(({ mentions }) => mentions.map(({ text }) => text))
 
 /** Saves what the clauses state. Whatever in them could not be used is said, and stops a booking. */
-const apply = (context: Context, clauses: ReadonlyArray<Weighed>, routed: string | null): Transition<State> => {
-  const { go, input, message, now, state: before, thresholds } = context
+const apply = (
+  context: Context,
+  clauses: ReadonlyArray<Weighed>,
+  routed: string | null,
+  thresholds: StanceThresholds
+): Transition<State> => {
+  const { go, input, message, now, state: before } = context
   const today = todayOf(before, now)
   const byClause = statementsOf(clauses, { asking: before.asking, routed }, thresholds)
   const statements = byClause.flat()
@@ -91,20 +98,22 @@ export const collect = Hotel.pattern("collect", {
   thresholds,
   handle: (context) => {
     const { input: { holdsValue, intent, isSure }, result, state, thresholds } = context
-    const isTelling = isField(intent) ? holdsValue >= thresholds.holdsValue : isSure
+    // Small talk that holds a wish is not only small talk.
+    const isMixed = intent === "other" && holdsValue >= thresholds.mixed
+    const isTelling = isField(intent) ? holdsValue >= thresholds.holdsValue : isSure && !isMixed
     const routed = intent === "book" ? "pick" : isTelling ? intent : null
     // A question that the router leans to call small talk, with no wish in it, changes nothing that was not asked for.
     const isChat = intent === "other" && holdsValue < thresholds.holdsValue
     const told = result.filter(({ isQuestion, mentions }) =>
       !(isChat && isQuestion) || mentions.some(({ field }) => field === state.asking)
     )
-    return apply(context, told, routed)
+    return apply(context, told, routed, isMixed ? { ...thresholds, expectedAside: thresholds.mixedAside } : thresholds)
   },
   // With no model, only bare values and those of the field that was asked for are safe to take.
   fallback: (context) => {
     const { input, message, state } = context
     const safe = readMessage(message, state)
       .filter(({ isBare, mentions }) => isBare || mentions.some(({ field }) => field === state.asking))
-    return apply({ ...context, input: { ...input, isModelDown: true } }, safe.map(asWanted), null)
+    return apply({ ...context, input: { ...input, isModelDown: true } }, safe.map(asWanted), null, thresholds)
   }
 })

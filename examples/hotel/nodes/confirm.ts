@@ -40,7 +40,8 @@ export const confirm = Hotel.decision("confirm", {
     const isUnread = isField(input.intent) && readMessage(message, state).every(({ mentions }) => mentions.length === 0)
     const isDoubt = answers.reply.probabilities.hold >= thresholds.doubt
     const reread = () => isUnread || isDoubt ? askAgain() : go("reread", input)
-    const isSeconded = input.isSure && (input.intent === "yes" || input.intent === "book") &&
+    const isAssent = input.intent === "yes" || (input.intent === "book" && input.pointer === null)
+    const isSeconded = input.isSure && isAssent &&
       answers.reply.choice === "yes"
     return match(answers.reply, {
       atLeast: isSeconded ? thresholds.seconded : thresholds.reply,

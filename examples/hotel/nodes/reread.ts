@@ -9,7 +9,7 @@ import { Hotel } from "../shape.ts"
 export const reread = Hotel.pattern("reread", {
   run: ({ message, state }) => {
     // An opening yes is a clause of its own, with or without its comma.
-    const clauses = readMessage(tidy(message).replace(/^(?:yes|yeah|yep|yup)(?= )/, "$&,"), state)
+    const clauses = readMessage(tidy(message).replace(/^(?:yes|yeah|yep|yup|ok|okay)(?= )/, "$&,"), state)
     return Effect.forEach(clauses.length > 1 ? clauses : [], ({ text }) =>
       Effect.map(
         evaluate({ ...consent, schema: ConsentFacts, facts: { message: text } }),

@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import { inContext, router, RouterFacts } from "../questions/router.ts"
 import type { Clause } from "../reading/clauses.ts"
 import { readMessage } from "../reading/message.ts"
+import { tidy } from "../reading/tidy.ts"
 import { type Heard, Hotel, type Phrase } from "../shape.ts"
 import { type Intent, isOpenEnded, type State } from "../state.ts"
 
@@ -27,7 +28,12 @@ const wishesIn = (
 }
 
 /** The words that may answer the open question in a way that no rule knows. */
-const unreadAnswers = (clauses: ReadonlyArray<Clause>, heard: Heard, { asking }: State): ReadonlyArray<Phrase> => {
+const unreadAnswers = (
+  clauses: ReadonlyArray<Clause>,
+  heard: Heard,
+  message: string,
+  { asking }: State
+): ReadonlyArray<Phrase> => {
   const { collected, holdsValue, intent, isModelDown, isSure, pointer } = heard
   if (pointer !== null || isModelDown || !(isOpenEnded(asking) || asking === "pick")) return []
   const phraseOf = (text: string): Phrase => ({ text, field: asking, isWish: false })
@@ -46,7 +52,7 @@ const unreadAnswers = (clauses: ReadonlyArray<Clause>, heard: Heard, { asking }:
     : intent === "any" && (asking === "pick" || (asking === "amenities" && holdsValue >= 0.2))
   const mayAnswer = !isSure || intent === asking || intent === "book" || isMistaken
   const isAsking = clauses.every(({ isQuestion }) => isQuestion) && intent !== "book"
-  return mayAnswer && !wasWeighed && !isAsking ? [phraseOf(clauses.map(({ text }) => text).join(", "))] : []
+  return mayAnswer && !wasWeighed && !isAsking ? [phraseOf(tidy(message))] : []
 }
 
 /**
@@ -83,7 +89,7 @@ export const skim = Hotel.pattern("skim", {
 
     const clauses = readMessage(message, state)
     const wishes = input.holdsValue >= thresholds.holdsValue ? wishesIn(clauses, sure, input) : []
-    const answers = unreadAnswers(clauses, heard, state)
+    const answers = unreadAnswers(clauses, heard, message, state)
       .filter(({ field, text }) => !wishes.some((wish) => wish.field === field && wish.text === text))
     const phrases = [...answers, ...wishes]
     return phrases.length > 0 ? go("interpret", { heard, phrases }) : go("respond", heard)

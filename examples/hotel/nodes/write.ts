@@ -39,7 +39,6 @@ export const write = Hotel.action("write", {
       .pipe(Effect.provideService(Generator, generator))
     return isCut ? null : text.trim()
   }),
-  readOnly: true,
   // The first call may have to download the writer. One that is cut off is resumed by the next.
   timeout: "2 minutes",
   handle: ({ go, input, result: draft }) => draft ? go("proofread", { ...input, draft }) : go("present", input),

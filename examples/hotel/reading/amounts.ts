@@ -14,6 +14,8 @@ const afterMonth = new RegExp(`\\b${month} $`)
 /** A number with no currency that is below this is more likely a count of something. */
 const leastPlainAmount = 25
 
+const limitWord = /\b(?:up to|under|below|over|above|than|max|maximum|least|most|around|budget(?: is| to)?) $/
+
 const valueOf = (text: string): number => Number.parseFloat(text) * (text.endsWith("k") ? 1000 : 1)
 
 const read = ({ before, groups, offers, text }: Found): ReturnType<Rule["read"]> => {
@@ -23,8 +25,9 @@ const read = ({ before, groups, offers, text }: Found): ReturnType<Rule["read"]>
     return { field: "budget", kind: "amount", amount: first < 10 && upTo % 100 === 0 ? first * 100 : first, upTo }
   }
   const quoted = offers.find(({ nights, total }) => first === total || first === Math.round(total / nights))
-  // A price from the list points at its hotel, unless it is so round that it may be a new limit.
-  return quoted !== undefined && (first % 10 !== 0 || (first === quoted.total && !text.includes("night")))
+  // A price from the list points at its hotel, unless it is worded as a limit, or is so round that it may be one.
+  return quoted !== undefined && !limitWord.test(before) &&
+      (first % 10 !== 0 || (first === quoted.total && !text.includes("night")))
     ? { field: "pick", kind: "pick", pointer: { hotel: quoted.hotel } }
     : { field: "budget", kind: "amount", amount: before === "-" ? -first : first }
 }

@@ -34,15 +34,19 @@ describe("collecting", () => {
       ({ last }) => expect(last.state.criteria.roomType).toBe("single")
     ))
 
-  it.effect("drops a doubtful value sooner when the router hears small talk", () =>
+  it.effect("drops a doubtful value sooner when the router hears only small talk", () =>
     Effect.gen(function*() {
       const stance = { aside: 0.5, wants: 0.45 }
-      const saved = (intent: string) =>
+      const saved = (intent: string, holdsValue: boolean) =>
         Effect.map(
-          say(["3-9 Aug", "it was 90"], { "it was 90": { stance, intent, holdsValue: true } }),
+          say(["3-9 Aug", "it was 90"], { "it was 90": { stance, intent, holdsValue } }),
           ({ last }) => last.state.criteria.maxPrice
         )
-      expect([yield* saved("budget"), yield* saved("other")]).toEqual([90, null])
+      expect([yield* saved("budget", true), yield* saved("other", true), yield* saved("other", false)]).toEqual([
+        90,
+        90,
+        null
+      ])
     }))
 
   it.effect("needs more doubt to drop the object of a request", () =>

@@ -213,6 +213,7 @@ describe("points at a listed hotel with", () => {
     ["foundry please", "Foundry Hotel"],
     ["the second dearest", "Foundry Hotel"],
     ["the first or the second", undefined],
+    ["up to 886 euros", undefined],
     ["option 9", undefined]
   ])("%s", ([message, name]) =>
     Effect.map(

@@ -31,7 +31,6 @@ export const review = Travel.step("review", ({ ask, decidedBy, go, input, now, s
 export const requote = Travel.action("requote", {
   readOnly: true,
   run: ({ input }) => Suppliers.use(({ quote }) => quote(input)),
-  readOnly: true,
   timeout: "10 seconds",
   retries: 1,
   handle: ({ go, input, result: total }) =>

@@ -17,7 +17,6 @@ export const search = Travel.action("search", {
       ), { concurrency: "unbounded" })
     return yield* Effect.all({ itineraries: suppliers.search(trip), lookups }, { concurrency: "unbounded" })
   }),
-  readOnly: true,
   timeout: "10 seconds",
   retries: 1,
   handle: ({ go, input: doubts, result: findings }) => go("plan", { doubts, findings }),
