@@ -15,5 +15,6 @@ export const model: EvaluatorService = Evaluator.backend({
   }
 })
 
+// What `makeBackend` takes from the module.
 export const remotePrefixes = ["scripted"]
 export const remoteEvaluator = (): Effect.Effect<EvaluatorService> => Effect.succeed(model)

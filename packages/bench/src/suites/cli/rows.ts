@@ -62,7 +62,8 @@ export const rows: Part = async (built, report) => {
     const jobs = {
       ...streaming(built, count),
       "ask over HTTP": () => askMock(onRows("rows.jsonl")),
-      certify: () => command(`certify ${onRows("rows.csv")} --max-error 0.05`),
+      certify: () => command(`certify ${onRows("rows.csv")} --max-error 0.05 --save`),
+      // It reads the rows only to hold them against a certificate.
       check: () => command(`check ${onRows("rows.csv")}`)
     }
     for (const [name, job] of Object.entries(jobs)) report(`${name}, ${count} rows, CPU ms`, (await job()).cpuMs)
