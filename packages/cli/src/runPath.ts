@@ -20,6 +20,8 @@ export const describeDecision = ({ answers, error, fellBack, flag, gates = {} }:
 
 type Row = readonly [who: string, what: string]
 
+const setAside: Row = ["(set aside)", "the turn that failed"]
+
 const rowsOf = (entry: Entry, decision: Ledger.Decision | undefined): ReadonlyArray<Row> => {
   switch (entry.type) {
     case "started":
@@ -29,13 +31,13 @@ const rowsOf = (entry: Entry, decision: Ledger.Decision | undefined): ReadonlyAr
       ]
     case "message":
       return [
-        ...entry.backTo === undefined ? [] : [["(set aside)", "the turn that failed"] as const],
+        ...entry.backTo === undefined ? [] : [setAside],
         ["(user)", `${brief(entry.text)}${entry.notice === undefined ? "" : "  kept during a wait"}`]
       ]
     case "received":
       return [["(received)", `${brief(entry.value)}${entry.by === undefined ? "" : ` from ${entry.by}`}`]]
     case "expired":
-      return [["(expired)", entry.wait]]
+      return [...entry.backTo === undefined ? [] : [setAside], ["(expired)", entry.wait]]
     case "evaluated":
     case "generated":
       return [[entry.node, describeDecision(decision!)]]

@@ -1,6 +1,8 @@
 import { describe, expect, it } from "@effect/vitest"
 import { DryRun, Graph, Journal, Runner, Runs, Schema, Verdict } from "decigraph"
+import { harness } from "decigraph/testing"
 import * as Effect from "effect/Effect"
+import * as TestClock from "effect/testing/TestClock"
 
 const Shop = Graph.define("shop", {
   state: Schema.Struct({ heard: Schema.Array(Schema.String) }),
@@ -92,6 +94,38 @@ describe("a message whose turn keeps failing", () => {
       expect(yield* Effect.flip(send("one"))).toMatchObject({ reason: "NodeFailed", node: "act", cause: "lost" })
     }
   )
+})
+
+describe("a wait with a deadline, whose answer keeps failing,", () => {
+  const Offer = Graph.define("offer", {
+    state: Schema.Struct({}),
+    initial: {},
+    start: "offer",
+    nodes: { offer: { to: ["read", "lapse"] }, read: { to: ["sell"] }, sell: { to: [] }, lapse: { to: ["offer"] } }
+  })
+  const offer = Offer.build({
+    offer: Offer.step("offer", ({ ask, go }) => ask("read", "Buy it?").orAfter("1 hour", go("lapse").say("Too late."))),
+    read: Offer.step("read", ({ go }) => go("sell")),
+    sell: Offer.step("sell", ({ finish, message }) => message === "poison" ? JSON.parse("{") : finish()),
+    lapse: Offer.step("lapse", ({ ask }) => ask("offer", "Start again?"))
+  })
+  const answerAfter = Effect.fn(function*(delay) {
+    const run = yield* harness(offer)
+    yield* run.start
+    yield* Effect.flip(run.send("poison"))
+    yield* TestClock.adjust(delay)
+    return yield* run.send("yes")
+  })
+
+  it.effect("takes another answer in time", () =>
+    Effect.map(answerAfter("59 minutes"), (turn) => {
+      expect(turn).toMatchObject({ status: "finished", path: ["read", "sell"] })
+    }))
+
+  it.effect("still expires", () =>
+    Effect.map(answerAfter("1 hour"), (turn) => {
+      expect(turn).toMatchObject({ status: "waiting", reply: "Buy it?", path: ["lapse", "offer"] })
+    }))
 })
 
 test("a verdict whose turn keeps failing is never set aside", shop(), function*(send, runner) {

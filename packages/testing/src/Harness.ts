@@ -41,7 +41,9 @@ export const harness = Effect.fnUntraced(function*<I, O, State, E, R>(
   const withPath = Effect.fnUntraced(function*(taken: Effect.Effect<Turn<State, O>, E | RunError>) {
     const turn = yield* taken
     const { entries } = yield* inspect
-    const path = entries.slice(seen).flatMap((entry) => entry.type === "step" ? [entry.node] : [])
+    // The steps of a failed turn count if it was finished, and not if it was set aside.
+    const from = Math.max(seen, entries.findLastIndex((entry) => "backTo" in entry && entry.backTo !== undefined))
+    const path = entries.slice(from).flatMap((entry) => entry.type === "step" ? [entry.node] : [])
     seen = entries.length
     return { ...turn, path }
   })

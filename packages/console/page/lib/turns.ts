@@ -26,7 +26,7 @@ export interface Turn {
 const noteOn = (entry: RunDetail["entries"][number]): string | undefined => {
   if (entry.type === "received") return `${entry.by ?? "Someone"} sent ${asText(entry.value)}`
   if (entry.type === "message" && entry.backTo) return "The turn that failed was set aside"
-  if (entry.type === "expired") return "The deadline passed"
+  if (entry.type === "expired") return `The deadline passed${entry.backTo ? ", and the failed turn was set aside" : ""}`
   return entry.type === "cancelled" ? "The run was cancelled" : undefined
 }
 

@@ -109,6 +109,8 @@ const entry = <const Type extends string, Fields extends Schema.Struct.Fields>(t
 const id = optional(Schema.String)
 /** `node` is a path through subgraphs, such as `plan/confirm`. `step` counts the run's steps from 0. */
 const place = { node: Schema.String, step: Schema.Int }
+/** A run as it stood before a turn that was set aside. */
+const beforeTurn = { frames: Schema.NonEmptyArray(Frame), history: History }
 
 /** One line of a run's journal. `at` is in milliseconds since 1970. */
 export const Entry = Schema.Union([
@@ -119,11 +121,15 @@ export const Entry = Schema.Union([
     text: Schema.String,
     /** What it was answered with, if it came while the run waited for something else. */
     notice: optional(Schema.String),
-    /** If it set aside a turn that kept failing, the run as it stood before that turn. */
-    backTo: optional(Schema.Struct({ frames: Schema.NonEmptyArray(Frame), history: History }))
+    /** Given if it set aside a turn that kept failing. */
+    backTo: optional(Schema.Struct(beforeTurn))
   }),
   entry("received", { id, wait: Schema.String, value: StoredJson, by: optional(Schema.String) }),
-  entry("expired", { wait: Schema.String }),
+  entry("expired", {
+    wait: Schema.String,
+    /** Given if the wait came back, past its deadline, from a turn that was set aside. `move` is that deadline's. */
+    backTo: optional(Schema.Struct({ ...beforeTurn, move: Go }))
+  }),
 
   entry("evaluated", {
     ...place,

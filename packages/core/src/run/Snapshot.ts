@@ -127,6 +127,13 @@ const take = (run: Draft, move: Move, at: number): void => {
   }
 }
 
+const goBack = (run: Draft, { frames, history }: Pick<Snapshot, "frames" | "history">): void => {
+  // The count of steps goes on, so that no key is used twice.
+  endStep(run)
+  run.frames = frames
+  run.history = history
+}
+
 const spend = (run: Draft, usage: Usage): void => {
   run.turn = { ...run.turn, calls: run.turn.calls + 1, usage: addUsage(run.turn.usage, usage) }
 }
@@ -165,12 +172,7 @@ export const applyEntry = (before: Snapshot, entry: Entry): Snapshot => {
     case "started":
       throw new Error("the run is started twice")
     case "message":
-      if (entry.backTo !== undefined) {
-        // The count of steps goes on, so that no key is used twice.
-        endStep(run)
-        run.frames = entry.backTo.frames
-        run.history = entry.backTo.history
-      }
+      if (entry.backTo !== undefined) goBack(run, entry.backTo)
       if (entry.notice === undefined) {
         hear(run, entry.text)
         goOn(run, entry.at)
@@ -184,7 +186,8 @@ export const applyEntry = (before: Snapshot, entry: Entry): Snapshot => {
       goOn(run, entry.at)
       break
     case "expired":
-      take(run, run.wait!.deadline!.move, entry.at)
+      if (entry.backTo !== undefined) goBack(run, entry.backTo)
+      take(run, (entry.backTo ?? run.wait!.deadline!).move, entry.at)
       break
     case "evaluated": {
       const { error, model, reportedModel, request, usage, weights } = entry

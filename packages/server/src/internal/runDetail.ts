@@ -16,12 +16,15 @@ export const targetOf = (node: string, move: Move): string | undefined => {
 /** The entries, with each expiry as the step that it stands for: the edge and the words that its wait had stored. */
 export const withExpiries = (entries: ReadonlyArray<Entry>): ReadonlyArray<Entry> => {
   let waited: EntryOf<"step"> | undefined
+  // A turn that was set aside may lie between a wait and its expiry.
+  let latestStep = 0
   return entries.map((entry) => {
-    if (entry.type === "step") waited = entry
+    if ("step" in entry) latestStep = entry.step
+    if (entry.type === "step" && "deadline" in entry.move && entry.move.deadline) waited = entry
     if (entry.type !== "expired" || waited === undefined || !("deadline" in waited.move)) return entry
-    const { move, node, step } = waited
+    const { move, node } = waited
     return move.deadline
-      ? { type: "step", at: entry.at, node, step: step + 1, kind: "step", move: move.deadline.move }
+      ? { type: "step", at: entry.at, node, step: latestStep + 1, kind: "step", move: move.deadline.move }
       : entry
   })
 }

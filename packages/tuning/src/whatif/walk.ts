@@ -112,11 +112,14 @@ export const walk = Effect.fnUntraced(function*(
   const lastMigration = entries.findLastIndex(({ type }) => type === "migrated")
   // As in the runner, a step hands its decoded state to the next of the same turn.
   let carried: { readonly turn: number; readonly state: unknown } | undefined
+  // The first step is not step 0 if that one failed and was set aside.
+  let isFirst = true
 
   for (const stored of DryRun.storedSteps(run, entries)) {
     const { before, entry, index } = stored
     const place = { run, entry: index, step: entry.step, node: entry.node, message: before.message }
-    if (entry.step === 0) settleAll(place, judgeStart(graph, before))
+    if (isFirst) settleAll(place, judgeStart(graph, before))
+    isFirst = false
     const fitted = attempt(() => DryRun.migrated(graph, before))
     // Older code took this step, and the run has moved on from that code since.
     if (index < lastMigration && Result.getOrUndefined(fitted) !== before) continue

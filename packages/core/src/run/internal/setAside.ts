@@ -28,14 +28,15 @@ const reasonToKeep = (graph: Graph, [first, ...rest]: ReadonlyArray<Entry>): str
 /**
  * The entry with which a message takes the place of a turn that keeps failing: the run goes on from where it stood
  * before that turn. Going back past a side effect would forget it, or repeat it under a new key, so that is refused.
+ * If the deadline of the wait that comes back has passed, the entry is that expiry, and the message is yet to come.
  */
-export const messageInPlaceOfTurn = Effect.fnUntraced(function*(
+export const entryInPlaceOfTurn = Effect.fnUntraced(function*(
   graph: Graph,
   journal: JournalService,
   failed: Snapshot,
   { id, text, wait }: Extract<Input, { readonly type: "message" }>,
   { at, cause }: { readonly at: number; readonly cause: unknown }
-): Effect.fn.Return<EntryOf<"message">, RunError> {
+): Effect.fn.Return<EntryOf<"message" | "expired">, RunError> {
   const { error, run, turn: { first } } = failed
   const entries = yield* journal.entries(run)
   const reason = reasonToKeep(graph, entries.slice(first, failed.version))
@@ -50,7 +51,10 @@ export const messageInPlaceOfTurn = Effect.fnUntraced(function*(
     .findLastIndex((entry) => beginsTurn(entry) && (entry.type !== "message" || entry.backTo === undefined))
   const before = (yield* fold(run, entries.slice(0, Math.max(earliest, 1))))!
   if (wait !== undefined && wait !== before.wait?.id) return yield* staleWait(failed, wait)
-  const { frames } = (yield* migrationOf(graph, before)) ?? before
-  const history = earliest === 0 ? [] : before.history
-  return { type: "message", at, id, text: text.toWellFormed(), backTo: { frames, history } }
+  const migration = yield* migrationOf(graph, before)
+  const backTo = { frames: (migration ?? before).frames, history: earliest === 0 ? [] : before.history }
+  const deadline = (migration ?? before.wait)?.deadline
+  return deadline !== undefined && deadline.at <= at
+    ? { type: "expired", at, wait: before.wait!.id, backTo: { ...backTo, move: deadline.move } }
+    : { type: "message", at, id, text: text.toWellFormed(), backTo }
 })

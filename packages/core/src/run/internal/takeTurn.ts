@@ -14,7 +14,7 @@ import { drive, type Engine, isMidTurn } from "./drive.ts"
 import { checkInput, type Input, inputEntry, staleWait, startEntry } from "./inputs.ts"
 import { migrationOf } from "./migrate.ts"
 import { findSnapshot, fold, notFound, reading, Session, summaryOf } from "./session.ts"
-import { messageInPlaceOfTurn } from "./setAside.ts"
+import { entryInPlaceOfTurn } from "./setAside.ts"
 
 /** Each lost race means that another writer moved the run on, so a few more tries always find a quiet moment. */
 const maxLostRaces = 20
@@ -113,12 +113,14 @@ const tryTurn = Effect.fnUntraced(function*(
       const isStuck = snapshot.status === "failed" && snapshot.version === committed
       if (!isNew || input.type !== "message" || !isStuck) return yield* Effect.fail(retried.failure)
       const at = yield* Clock.currentTimeMillis
-      session.add(yield* messageInPlaceOfTurn(graph, journal, snapshot, input, { at, cause: retried.failure }))
-      call.first = snapshot.version
+      const entry = yield* entryInPlaceOfTurn(graph, journal, snapshot, input, { at, cause: retried.failure })
+      session.add(entry)
+      if (entry.type === "message") call.first = snapshot.version
       state = yield* drive(engine, session, undefined)
-      return yield* turnOf(graph, session.snapshot, state)
+      if (entry.type === "message") return yield* turnOf(graph, session.snapshot, state)
+    } else {
+      state = retried.success
     }
-    state = retried.success
   }
   const { wait } = session.snapshot
   if (isNew && wait?.deadline !== undefined && wait.deadline.at <= now) {
