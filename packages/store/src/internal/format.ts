@@ -65,7 +65,7 @@ const createMemory = migration((dialect) => [
   `CREATE INDEX decigraph_memory_events_run ON decigraph_memory_events (run, item)`
 ])
 
-/** Add one for each change to the tables or to core's `Entry`, and never edit one that was released. */
+/** Add one when the tables change, or old entries no longer fit core's `Entry`. Never edit one that was released. */
 const migrations = { "1_journal": createJournal, "2_memory": createMemory }
 
 /** A database's format is the number of its last migration. */
