@@ -9,13 +9,13 @@ import torch
 from safetensors.torch import load_file
 from transformers import AutoTokenizer, T5ForConditionalGeneration
 
-from reader import CHECKPOINT
+from reader import CHECKPOINT, FIRST_DECODER_BLOCK, START
 
 PROMPTS = {
-    "Message: The soup was cold.\nQuestion: Is the guest happy?\nYes or no?": ["no", "yes"],
-    "Note: It went well enough.\nQuestion: How did it go?\nScale: 1 = badly; 2 = fine; 3 = superbly": ["1", "2", "3"],
+    "Message: The soup was cold.\nQuestion: Is the guest happy?": ["no", "yes"],
+    "Note: It went well enough.\nQuestion: How did it go?\n1) badly\n2) fine\n3) superbly": ["1", "2", "3"],
     "Text: I was charged twice.\nQuestion: Which team?\nOptions:\nA) repairs\nB) billing\nC) other": ["A", "B", "C"],
-    f"Review: {'The room was clean and quiet. ' * 30}\nQuestion: Was the room noisy?\nYes or no?": ["no", "yes"],
+    f"Review: {'The room was clean and quiet. ' * 30}\nQuestion: Was the room noisy?": ["no", "yes"],
 }
 
 
@@ -29,12 +29,14 @@ def main() -> None:
     tokenizer = AutoTokenizer.from_pretrained(options.checkpoint)
     model = T5ForConditionalGeneration.from_pretrained(options.checkpoint, dtype=torch.float32).eval()
     factors = load_file(options.adapter)
+    start = factors.pop(START).float().view(1, 1, -1)
+    model.decoder.block[FIRST_DECODER_BLOCK].register_forward_pre_hook(lambda _, inputs: (start, *inputs[1:]))
     for layer in {name.rsplit(".", 1)[0] for name in factors}:
         model.get_submodule(layer).weight += factors[f"{layer}.lora_B"].float() @ factors[f"{layer}.lora_A"].float()
 
     def logprobs(prompt: str, labels: list[str]) -> list[float]:
-        start = torch.tensor([[model.config.decoder_start_token_id]])
-        logits = model(**tokenizer(prompt, return_tensors="pt"), decoder_input_ids=start).logits[0, 0]
+        token = torch.tensor([[model.config.decoder_start_token_id]])
+        logits = model(**tokenizer(prompt, return_tensors="pt"), decoder_input_ids=token).logits[0, 0]
         among_labels = logits[[tokenizer(label).input_ids[0] for label in labels]].log_softmax(0)
         return [round(value, 4) for value in among_labels.tolist()]
 

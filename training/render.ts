@@ -5,7 +5,6 @@ import { isEscape } from "../packages/embedded/src/readout/matcher.ts"
 import * as Prompts from "../packages/embedded/src/readout/prompts.ts"
 import { chance, pick, shuffled } from "./draw.ts"
 import { type Family, type Label, readFamilies, type Row, type Task } from "./rows.ts"
-import { supportGroups } from "./support.ts"
 import { drawWordings } from "./wordings.ts"
 
 interface Example extends Prompts.Prompt {
@@ -15,25 +14,39 @@ interface Example extends Prompts.Prompt {
   readonly answer: number | null
 }
 
-/** As many as train.py takes before its `SECOND_STAGE`. */
-const firstStageExamples = 8800
 const families = readFamilies()
 
-/** The share of a file's nouls that are used. The rest are easy, and would crowd out what the reader gets wrong. */
-const noulShare: { readonly [kind: string]: number } = {
-  routing: 0.5,
-  scores: 0.35,
-  guidance: 0.75,
-  reading: 0.7,
-  fields: 0.7,
-  starter: 0.7
+/**
+ * How often a file's labels are trained on, each time in newly drawn wordings. The reader learns most from plain cases,
+ * and rows have several nouls for each choice or score.
+ */
+const passes: { readonly [kind: string]: { readonly noul: number; readonly other: number } } = {
+  fields: { noul: 0.7, other: 1.2 },
+  grounding: { noul: 0.6, other: 0.3 },
+  guidance: { noul: 0.3, other: 0.4 },
+  judgement: { noul: 0.85, other: 1 },
+  mentions: { noul: 0.6, other: 1 },
+  opinions: { noul: 1, other: 2 },
+  reading: { noul: 0.8, other: 0.5 },
+  routing: { noul: 0.25, other: 1 },
+  rules: { noul: 1.5, other: 1.5 },
+  scores: { noul: 0.3, other: 0.9 },
+  sorting: { noul: 1, other: 1.6 },
+  starter: { noul: 0.8, other: 0.8 },
+  support: { noul: 2.3, other: 1 }
 }
+
+/** Makes something `times` times over, where a fraction is the chance of once more. */
+const repeated = <A>(times: number, make: () => A): ReadonlyArray<A> =>
+  Array.from({ length: Math.floor(times) + Number(chance(times % 1)) }, make)
 
 const otherThan = (family: Family): Family => pick(families.filter(({ kind }) => kind !== family.kind))
 
 const sideFields = families.filter(({ kind }) => kind === "fields")
   .flatMap(({ rows }) => rows.flatMap(([facts]) => Object.keys(facts).length > 3 ? Object.entries(facts) : []))
   .filter(([, value]) => JSON.stringify(value).length < 60)
+
+const contexts = families.flatMap(({ context }) => context ?? [])
 
 const bareLabels = families.flatMap(({ kind, questions }) =>
   questions.flatMap((task) => kind === "routing" && task.type === "choice" ? Object.keys(task.labels) : [])
@@ -43,11 +56,17 @@ const bareLabels = families.flatMap(({ kind, questions }) =>
 const drawFacts = (facts: JsonObject, task: Task): Json => {
   const [fields, asked] = [Object.entries(facts), JSON.stringify(task).toLowerCase()]
   if (fields.length === 1 && !asked.includes("`") && chance(0.08)) return fields[0]![1]
-  if (fields.length > 2 || !chance(0.12)) return facts
-  const added = Arr.makeBy(pick([1, 2, 3, 4]), () => pick(sideFields))
+  if (fields.length > 3 || !chance(0.2)) return facts
+  const added = Arr.makeBy(pick([1, 2, 3]), () => pick(sideFields))
     .filter(([name]) => !Object.hasOwn(facts, name) && !name.split("_").some((word) => asked.includes(word)))
   const at = pick([...added.keys(), added.length])
   return Object.fromEntries([...added.slice(0, at), ...fields, ...added.slice(at)])
+}
+
+/** Now and then, guidance that changes no answer: the family's own, or the start of another's, which costs fewer tokens. */
+const drawContext = ({ context }: Family): string | undefined => {
+  if (context !== undefined && chance(0.15)) return context
+  return chance(0.1) ? pick(contexts).split(/(?<=\.)\s/, pick([1, 2, 3])).join(" ") : undefined
 }
 
 const promptOf = ({ question, ...rest }: Prompts.Asked): Prompts.Prompt =>
@@ -71,8 +90,9 @@ const groupOf = (family: Family, column: number, rows: ReadonlyArray<Row>): Read
     .filter(({ label }) => label !== null)
   const strangers = Arr.makeBy(pick([2, 3, 4]), () => pick(bareLabels))
   const wordings = drawWordings(task, cases.map(({ label }) => label), strangers).slice(0, task.policies ? 1 : 2)
+  const context = drawContext(family)
   return cases.flatMap(({ facts, label, policy }) => {
-    const guidance = policy ?? (chance(0.2) ? family.context : undefined)
+    const guidance = policy ?? context
     const drawn = drawFacts(facts, task)
     return wordings.map(({ indexOf, question }) => ({
       kind: `${policy === undefined ? family.kind : "policy"} ${task.type}`,
@@ -97,23 +117,13 @@ const unanswerable = (family: Family, task: Task): ReadonlyArray<Example> => {
   }))
 }
 
-const groups = shuffled(families.flatMap((family) =>
+const groups = families.flatMap((family) =>
   family.questions.flatMap((task, column) => [
-    ...Arr.chunksOf(family.rows, 2)
-      .filter(() => task.type !== "noul" || chance(noulShare[family.kind] ?? 1))
-      .map((rows) => groupOf(family, column, rows)),
+    ...Arr.chunksOf(family.rows, 2).flatMap((rows) =>
+      repeated(passes[family.kind]![task.type === "noul" ? "noul" : "other"], () => groupOf(family, column, rows))
+    ),
     unanswerable(family, task)
   ])
-))
+)
 
-const support = (): ReadonlyArray<ReadonlyArray<Example>> =>
-  families.flatMap(supportGroups)
-    .map((group) => group.map((example) => ({ kind: "support noul", ...example })))
-
-// The second stage goes on with the groups not yet used, and with grounding in a form that is easier to learn.
-const firstStage = groups.flat().slice(0, firstStageExamples)
-const used = new Set(firstStage)
-const rest = groups.filter((group) => group.every((one) => !used.has(one) && !one.kind.startsWith("grounding")))
-const secondStage = shuffled([...rest, ...support(), ...support()]).flat()
-
-for (const example of [...firstStage, ...secondStage]) console.log(JSON.stringify(example))
+for (const example of shuffled(groups).flat()) console.log(JSON.stringify(example))

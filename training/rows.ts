@@ -29,7 +29,7 @@ export interface ScoreTask extends Wordings {
 
 export type Task = NoulTask | ChoiceTask | ScoreTask
 
-/** `"?"` where the facts cannot answer, and null where a second labelling disagreed. */
+/** `"?"` where the facts cannot answer, and null where a row has no label. */
 export type Label = boolean | number | string | null
 
 export type Row = readonly [facts: JsonObject, ...labels: Array<Label | ReadonlyArray<Label>>]
@@ -40,8 +40,6 @@ export interface Family {
   readonly kind: string
   /** Guidance that changes no answer. */
   readonly context?: string
-  /** Where the first question asks whether a source backs a claim: the answer which means that it does. */
-  readonly supported?: boolean
   readonly questions: ReadonlyArray<Task>
   readonly rows: ReadonlyArray<Row>
 }

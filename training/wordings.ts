@@ -26,13 +26,13 @@ const byCriteria = (task: NoulTask, yes: string, no: string): Wording => {
   ])()
 }
 
-/** A noul is often asked both ways on the same facts: nothing teaches negation faster. */
+/** Asking both ways on the same facts teaches negation, but done often, the two cancel out and neither is learnt. */
 const noulWordings = (task: NoulTask): ReadonlyArray<Wording> => {
-  if (task.true && task.false && chance(0.5)) return [byCriteria(task, task.true, task.false)]
+  if (task.true && task.false && chance(0.4)) return [byCriteria(task, task.true, task.false)]
   const plain = noul(pick(task.ask), false)
-  if (!task.opposite?.length || chance(0.45)) return [plain]
+  if (!task.opposite?.length || chance(0.65)) return [plain]
   const opposite = noul(pick(task.opposite), true)
-  return chance(0.7) ? [plain, opposite] : [opposite]
+  return chance(0.5) ? [plain, opposite] : [opposite]
 }
 
 const choiceWording = (task: ChoiceTask, needed: ReadonlyArray<Label>, strangers: ReadonlyArray<string>): Wording => {

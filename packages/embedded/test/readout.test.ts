@@ -26,7 +26,7 @@ describe("the readout", () => {
     const guidance = "## Pets\n- Count **any** animal\n- Ignore toys"
     expect(readingOf({ facts, guidance, question: noul("Is `checkIn` set?") }).prompts).toEqual([
       "Guidance: Pets. Count any animal. Ignore toys.\nCheck in: Friday.\nGuest: pets: (cat; dog), is member: yes.\n" +
-      "Note: none.\nQuestion: Is check in set?\nYes or no?"
+      "Note: none.\nQuestion: Is check in set?"
     ])
   })
 
@@ -39,6 +39,14 @@ describe("the readout", () => {
     const { prompts } = readingOf({ facts: "Hello", question: choice({ ...labelled(254), none_of_these: null }) })
     expect(prompts).toEqual([expect.stringMatching(/\) none of these$/)])
     expect(prompts[0]).not.toContain("topic 100")
+  })
+
+  it("shortlists ten wordy labels for a short message, but not for a passage or under guidance", () => {
+    const question = choice(Object.fromEntries(Object.keys(labelled(10)).map((name) => [name, "What it is all about"])))
+    const listed = (rest) => readingOf({ question, ...rest }).prompts[0].match(/topic/g).length
+    expect(listed({ facts: "Hello" })).toBe(5)
+    expect(listed({ facts: "A long passage. ".repeat(30) })).toBe(10)
+    expect(listed({ facts: "Hello", guidance: "Greetings go to the last." })).toBe(10)
   })
 
   it("gives every label a probability, on any facts", () => {

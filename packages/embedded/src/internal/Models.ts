@@ -20,7 +20,7 @@ export interface Models {
   readonly isAdapted: boolean
   /** The fastest read: the raw logit of each label as the answer's first token. Each label must be a single token. */
   readonly read: (prompt: string, labels: ReadonlyArray<string>) => Effect.Effect<Reading, EvaluatorError>
-  /** The logprob of each label as the whole answer, with its end token. A label may have any number of tokens. */
+  /** The logprob of each label as the whole answer, with its end token. Only for a reader with no adapter. */
   readonly score: (prompt: string, labels: ReadonlyArray<string>) => Effect.Effect<Reading, EvaluatorError>
   /** A unit vector per text. A long text is embedded in pieces, which are averaged. Recent texts are cached. */
   readonly embed: (texts: ReadonlyArray<string>) => Effect.Effect<ReadonlyArray<Float32Array>, EvaluatorError>

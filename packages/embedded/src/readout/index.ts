@@ -5,11 +5,12 @@ import type { Models } from "../internal/Models.ts"
 import { matchLabels, shortlistOf } from "./matcher.ts"
 import * as Prompts from "./prompts.ts"
 import { adapted, type Settings, untrained } from "./settings.ts"
+import { factsText } from "./text.ts"
 
-export { factsText } from "./text.ts"
+export { factsText }
 
 /** Raise this with any change to the prompts or to how weights are combined. */
-const revision = 2
+const revision = 3
 
 /** Changes whenever the readout could give another answer. */
 export const readoutVersion: string = hashOf([revision, adapted, untrained])
@@ -28,13 +29,27 @@ const readUntrained = Effect.fnUntraced(
   }
 )
 
+/**
+ * Whether the reader should see every label. The matcher is a good guide to a short message, where wordy labels would
+ * be most of the read. It is a poor one to a passage, and it sees no guidance.
+ */
+const listsAll = (
+  { facts, guidance, question }: Prompts.Asked,
+  texts: ReadonlyArray<string>,
+  settings: Settings
+): boolean => {
+  if (texts.length > settings.listsAllUpTo) return false
+  const isWordy = texts.join("").length > Math.max(settings.wordyLabels, factsText(facts, question).length)
+  return !isWordy || Boolean(guidance) || texts.length <= settings.shortlist + 1
+}
+
 const choiceLogits = Effect.fnUntraced(
   function*(models: Models, asked: Prompts.Asked<ChoiceQuestion>, settings: Settings) {
-    const { blend, listsAllUpTo, shortlist, temperature } = settings
+    const { blend, shortlist, temperature } = settings
     const texts = Prompts.labelTexts(asked.question)
     const readListed = (listed: ReadonlyArray<string>): Weights =>
       models.isAdapted ? read(models, Prompts.choicePrompt(asked, listed)) : readUntrained(models, asked, listed)
-    if (texts.length <= listsAllUpTo) return (yield* readListed(texts)).map((logit) => logit / temperature.choice)
+    if (listsAll(asked, texts, settings)) return (yield* readListed(texts)).map((logit) => logit / temperature.choice)
 
     const matched = yield* matchLabels(models, asked)
     const listed = shortlistOf(asked.question, matched, shortlist)

@@ -49,16 +49,16 @@ export const labelTexts = ({ criteria }: ChoiceQuestion): ReadonlyArray<string> 
 export const noulPrompt = (asked: Asked<NoulQuestion>): Prompt => {
   const { criteria } = asked.question
   const side = (answer: string, criterion: string): string => criterion && `${answer} if: ${sentence(criterion)}`
-  const ending = [side("Yes", described(criteria?.true)), side("No", described(criteria?.false)), "Yes or no?"]
+  const ending = [side("Yes", described(criteria?.true)), side("No", described(criteria?.false))]
   return { text: framed(asked, questionLine(asked.question, "Is it so?"), ...ending), answers: ["no", "yes"] }
 }
 
 /** A score, answered by the number of a level. */
 export const scorePrompt = (asked: Asked<ScoreQuestion>): Prompt => {
   const { criteria } = asked.question
-  const levels = criteria.map((level, index) => `${index + 1} = ${described(level)}`).join("; ")
+  const levels = criteria.map((level, index) => `${index + 1}) ${described(level)}`)
   return {
-    text: framed(asked, questionLine(asked.question, "Rate it."), `Scale: ${levels}`),
+    text: framed(asked, questionLine(asked.question, "Rate it."), ...levels),
     answers: criteria.map((_, index) => String(index + 1))
   }
 }

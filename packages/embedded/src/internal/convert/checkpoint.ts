@@ -18,15 +18,31 @@ const addProduct = (name: string, { shape, values }: Tensor, up: Tensor, down: T
   }
 }
 
+/** A fixed state with which a block of the decoder is entered. The blocks before it need not run. */
+export interface DecoderStart {
+  readonly block: number
+  readonly state: Float32Array
+}
+
+/** A checkpoint's tensors, and where its adapter has the decoder start. */
+export interface Checkpoint extends Safetensors {
+  readonly start?: DecoderStart | undefined
+}
+
+const startName = /^decoder\.block\.(\d+)\.start$/
+
 /** Opens a checkpoint whose matrices are read with a LoRA adapter merged in, if there is one. */
-export const openCheckpoint = (path: string, adapterPath: string | undefined): Safetensors => {
+export const openCheckpoint = (path: string, adapterPath: string | undefined): Checkpoint => {
   const checkpoint = openSafetensors(path)
   if (adapterPath === undefined) return checkpoint
   const adapter = openSafetensors(adapterPath)
-  const stray = adapter.names.find((name) => !checkpoint.names.includes(name.replace(/\.lora_[AB]$/, ".weight")))
+  const start = adapter.names.map((name) => startName.exec(name)).find((match) => match !== null)
+  const stray = adapter.names
+    .find((name) => name !== start?.[0] && !checkpoint.names.includes(name.replace(/\.lora_[AB]$/, ".weight")))
   if (stray !== undefined) throw new Error(`The adapter has "${stray}", which matches no matrix of the checkpoint.`)
   return {
     names: checkpoint.names,
+    start: start && { block: Number(start[1]), state: adapter.read(start[0]).values },
     read: (name) => {
       const tensor = checkpoint.read(name)
       const stem = name.replace(/\.weight$/, "")

@@ -1,3 +1,4 @@
+import type { DecoderStart } from "./checkpoint.ts"
 import type { Layers, Linear } from "./layers.ts"
 import { Graph, inline, integers, type Operand } from "./onnx.ts"
 
@@ -75,16 +76,21 @@ class T5 {
     return reshape(values, 1, 1, -1)
   }
 
-  /** Runs a stack. Each of `attentions` maps a block's normed state to what its output matrix takes. */
+  embed(tokens: Operand): string {
+    return this.graph.op("Gather", [this.layers.tensor("shared"), tokens])
+  }
+
+  /** Runs a stack from block `first`. Each of `attentions` maps a block's normed state to what its output matrix takes. */
   stack(
     stack: Stack,
-    tokens: Operand,
+    entering: string,
     linear: Linear,
-    attentions: Readonly<Record<string, (name: string, times: (matrix: string) => string) => string>>
+    attentions: Readonly<Record<string, (name: string, times: (matrix: string) => string) => string>>,
+    first = 0
   ): string {
     const { config, graph } = this
-    let state = graph.op("Gather", [this.layers.tensor("shared"), tokens])
-    for (let block = 0; block < (stack === "encoder" ? config.num_layers : config.num_decoder_layers); block++) {
+    let state = entering
+    for (let block = first; block < (stack === "encoder" ? config.num_layers : config.num_decoder_layers); block++) {
       const sublayers = [...Object.keys(attentions), "DenseReluDense"]
       for (const [index, kind] of sublayers.entries()) {
         const layer = `${stack}.block.${block}.layer.${index}`
@@ -103,22 +109,25 @@ class T5 {
 
   encode(): string {
     const bias = this.positionBias("encoder", this.graph.input("positions", "INT64"))
-    return this.stack("encoder", this.graph.input("prompt", "INT64"), this.layers.manyTokens, {
+    return this.stack("encoder", this.embed(this.graph.input("prompt", "INT64")), this.layers.manyTokens, {
       SelfAttention: (_, times) => this.attend(times("q"), times("k"), times("v"), bias)
     })
   }
 }
 
 /** Writes the graph that gives the `logits` of the tokens in `labels` as the first of the answer. */
-export const writeFirstTokenGraph = (path: string, config: T5Config, layers: Layers): void => {
+export const writeFirstTokenGraph = (path: string, config: T5Config, layers: Layers, start?: DecoderStart): void => {
   const t5 = new T5(config, layers)
   const { graph } = t5
   const encoded = t5.encode()
-  const hidden = t5.stack("decoder", inline(BigInt64Array.of(0n), [1, 1]), layers.fewTokens, {
+  const entering = start === undefined
+    ? t5.embed(inline(BigInt64Array.of(0n), [1, 1]))
+    : graph.op("Identity", [inline(start.state, [1, 1, config.d_model])])
+  const hidden = t5.stack("decoder", entering, layers.fewTokens, {
     // A lone token attends only to itself.
     SelfAttention: (_, times) => times("v"),
     EncDecAttention: (name, times) => t5.attendFolded(name, times("q"), encoded)
-  })
+  }, start?.block)
   const rows = graph.op("Gather", [layers.tensor("lm_head"), graph.input("labels", "INT64")])
   graph.write(path, { hidden, logits: graph.fused("FusedMatMul", [hidden, rows], { transB: 1n }) })
 }
@@ -135,7 +144,7 @@ export const writeTreeGraph = (path: string, config: T5Config, layers: Layers): 
     t5.positionBias("decoder", graph.input("depths", "INT64")),
     graph.input("mask", "FLOAT")
   ])
-  const hidden = t5.stack("decoder", graph.input("nodes", "INT64"), layers.fewTokens, {
+  const hidden = t5.stack("decoder", t5.embed(graph.input("nodes", "INT64")), layers.fewTokens, {
     SelfAttention: (_, times) => t5.attend(times("q"), times("k"), times("v"), bias),
     EncDecAttention: (name, times) => t5.attend(times("q"), encodedTimes(`${name}.k`), encodedTimes(`${name}.v`))
   })

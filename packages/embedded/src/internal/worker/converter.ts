@@ -26,8 +26,9 @@ const methods = {
     }
     try {
       const layers = makeLayers({ ...checkpoint, read }, file, job.precision)
-      writeFirstTokenGraph(join(job.folder, readerFiles.firstToken), job.config, layers)
-      writeTreeGraph(join(job.folder, readerFiles.tree), job.config, layers)
+      writeFirstTokenGraph(join(job.folder, readerFiles.firstToken), job.config, layers, checkpoint.start)
+      // An adapted reader gives every answer in one token.
+      if (job.adapter === undefined) writeTreeGraph(join(job.folder, readerFiles.tree), job.config, layers)
       report(total, total)
     } finally {
       file.close()
