@@ -168,7 +168,7 @@ export const probes: Record<string, Probe> = {
     bring: (count) =>
       run(verifyRepair({
         facts: "a",
-        fields: { a: { question: "Which?", candidates: list(count), verify: (one) => `Is it ${one}?` } },
+        fields: { a: { question: "Which?", candidates: list(count), verify: (one) => `Is it ${String(one)}?` } },
         atLeast: 0.5,
         maxRounds: 1
       }))

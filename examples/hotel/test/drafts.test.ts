@@ -1,6 +1,6 @@
 import { describe, expect, it } from "@effect/vitest"
 import { Evaluator, Generator, GeneratorError, type GeneratorService } from "decigraph"
-import { modelDown, scripted, scriptedGenerator, type ScriptedReply } from "decigraph/testing"
+import { modelDown, scripted, type ScriptedAnswer, scriptedGenerator } from "decigraph/testing"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import * as Latch from "effect/Latch"
@@ -85,7 +85,7 @@ describe("the code's checks", () => {
 describe("presenting", () => {
   const draft = "Mulberry Court is the best rated. It costs €498."
   const search = ["6-9 Sep, double, under 300, pool", "look"]
-  const judging = (second: ScriptedReply = {}) =>
+  const judging = (second: Record<string, ScriptedAnswer> = {}) =>
     scripted(({ facts }) => {
       const { message, sentence } = facts as Record<string, string>
       const routed = { intent: message === "look" ? "search" : "book", holdsValue: false, stance: "wants" }

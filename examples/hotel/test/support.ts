@@ -1,5 +1,5 @@
 import type { Evaluator, EvaluatorRequest } from "decigraph"
-import { harness, scripted, type ScriptedReply } from "decigraph/testing"
+import { harness, scripted, type ScriptedAnswer } from "decigraph/testing"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { hotel } from "../graph.ts"
@@ -7,7 +7,7 @@ import { Reservations } from "../reservations.ts"
 import { walkthrough } from "./walkthrough.ts"
 
 /** A model that takes every clause at its word, except where `answers` says otherwise for a (tidied) text. */
-export const modelSaying = (answers: Record<string, ScriptedReply> = {}) =>
+export const modelSaying = (answers: Record<string, Record<string, ScriptedAnswer>> = {}) =>
   scripted(({ facts }: EvaluatorRequest) => {
     const { clause, message, phrase, wish } = facts as Record<string, string>
     return {

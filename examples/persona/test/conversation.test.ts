@@ -4,8 +4,8 @@ import {
   harness,
   modelDown,
   scripted,
+  type ScriptedAnswer,
   scriptedGenerator,
-  type ScriptedReply,
   wordEmbedder,
   type WritingScript
 } from "decigraph/testing"
@@ -31,7 +31,7 @@ const plain = {
 }
 
 /** Each message is one clause, with the answers in which it differs from a plain one. */
-const readings: Readonly<Record<string, ScriptedReply>> = {
+const readings: Readonly<Record<string, Record<string, ScriptedAnswer>>> = {
   "Hello": { intent: "greet" },
   "Who won the match": { intent: "other" },
   "I am Sam": { name: true },

@@ -69,7 +69,7 @@ export const journalConformance = (name: string, newDatabase: Effect.Effect<Conn
       )
       expect(turns.map(({ reply }) => reply)).toEqual(texts.map((text) => `Noted: ${text}`))
       const entries = yield* desks[0].journal.entries("r")
-      expect(entries.flatMap((entry) => entry.text ?? entry.message ?? []).sort()).toEqual(texts)
+      expect(entries.flatMap<string>((entry) => entry.text ?? entry.message ?? []).sort()).toEqual(texts)
     })
 
     test("a message sent again with its id gets the first reply, and nothing runs", function*(connect) {
