@@ -21,13 +21,18 @@ const readingOf = (asked: Asked, isAdapted = true) => {
 const labelled = (count: number) => Object.fromEntries(Array.from({ length: count }, (_, at) => [`topic ${at}`, null]))
 
 describe("the readout", () => {
-  it("writes guidance and facts as prose, before the question", () => {
+  it("writes guidance and facts as prose, with the field that the question names just before it", () => {
     const facts = { checkIn: "Friday", guest: { pets: ["cat", "dog"], is_member: true }, note: null }
     const guidance = "## Pets\n- Count **any** animal\n- Ignore toys"
     expect(readingOf({ facts, guidance, question: noul("Is `checkIn` set?") }).prompts).toEqual([
-      "Guidance: Pets. Count any animal. Ignore toys.\nCheck in: Friday.\nGuest: pets: (cat; dog), is member: yes.\n" +
-      "Note: none.\nQuestion: Is check in set?"
+      "Guidance: Pets. Count any animal. Ignore toys.\nGuest: pets: (cat; dog), is member: yes.\nNote: none.\n" +
+      "Check in: Friday.\nQuestion: Is check in set?"
     ])
+  })
+
+  it("keeps the facts' order when the question names no field", () => {
+    const { prompts } = readingOf({ facts: { note: "Hi", plan: "Gold" }, question: noul("Is it noteworthy?") })
+    expect(prompts).toEqual(["Note: Hi.\nPlan: Gold.\nQuestion: Is it noteworthy?"])
   })
 
   it("lists items by their descriptions alone", () => {

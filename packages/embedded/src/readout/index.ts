@@ -3,6 +3,7 @@ import { softmax } from "decigraph/tuning"
 import * as Effect from "effect/Effect"
 import type { Models } from "../internal/Models.ts"
 import { matchLabels, shortlistOf } from "./matcher.ts"
+import { endingOnSubject } from "./order.ts"
 import * as Prompts from "./prompts.ts"
 import { adapted, type Settings, untrained } from "./settings.ts"
 import { factsText } from "./text.ts"
@@ -10,7 +11,7 @@ import { factsText } from "./text.ts"
 export { factsText }
 
 /** Raise this with any change to the prompts or to how weights are combined. */
-const revision = 3
+const revision = 4
 
 /** Changes whenever the readout could give another answer. */
 export const readoutVersion: string = hashOf([revision, adapted, untrained])
@@ -79,4 +80,5 @@ export const weighQuestion = (
   models: Models,
   asked: Prompts.Asked,
   settings: Settings = models.isAdapted ? adapted : untrained
-): Weights => Effect.map(Effect.suspend(() => logitsOf(models, asked, settings)), softmax)
+): Weights =>
+  Effect.map(Effect.suspend(() => logitsOf(models, { ...asked, facts: endingOnSubject(asked) }, settings)), softmax)
