@@ -10,7 +10,8 @@ const spaced = (text: string): string => ` ${text.toLowerCase().replaceAll(/[^\p
  */
 export const endingOnSubject = ({ facts, question }: Asked): Json => {
   if (!isJsonObject(facts)) return facts
-  const [fields, asked] = [Object.entries(facts), spaced(described(question.instructions))]
+  const fields = Object.entries(facts).filter(([name]) => question.about?.includes(name) ?? true)
+  const asked = spaced(described(question.instructions))
   const end = fields.findLastIndex(([name]) => asked.includes(spaced(wordsOf(name)))) + 1
   return Object.fromEntries([...fields.slice(end), ...fields.slice(0, end)])
 }
